@@ -1,0 +1,25 @@
+# What the library links. Installed with the package, so that its users find the same.
+find_package(Eigen3 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(Iconv REQUIRED)
+find_package(nanoflann REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(uchardet REQUIRED)
+find_package(ZLIB REQUIRED)
+# XGBoost's own CMake package asks for a C compiler and OpenMP headers; its C API needs neither.
+if(NOT TARGET remelt::xgboost)
+  find_library(REMELT_XGBOOST_LIBRARY xgboost REQUIRED)
+  find_path(REMELT_XGBOOST_INCLUDE_DIR xgboost/c_api.h REQUIRED)
+  add_library(remelt::xgboost UNKNOWN IMPORTED)
+  set_target_properties(remelt::xgboost PROPERTIES
+    IMPORTED_LOCATION ${REMELT_XGBOOST_LIBRARY}
+    INTERFACE_INCLUDE_DIRECTORIES ${REMELT_XGBOOST_INCLUDE_DIR})
+endif()
+if(NOT TARGET remelt::boost_headers)
+  find_path(REMELT_BOOST_INCLUDE_DIR boost/random/sobol.hpp REQUIRED)
+  add_library(remelt::boost_headers INTERFACE IMPORTED)
+  target_include_directories(remelt::boost_headers INTERFACE ${REMELT_BOOST_INCLUDE_DIR})
+endif()

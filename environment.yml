@@ -1,0 +1,32 @@
+name: remelt
+channels:
+  - conda-forge
+dependencies:
+  # Toolchain
+  - gxx 14.*
+  - binutils
+  - cmake >=3.28
+  - ninja
+  - ccache
+  # Libraries
+  - libxgboost 3.* cpu*
+  - nanoflann
+  - libhwy >=1.2
+  - tbb-devel
+  - eigen
+  - ceres-solver 2.2.* cpulgpl*
+  - libboost-headers
+  - cli11
+  - fmt
+  - indicators
+  - tomlplusplus
+  - nlohmann_json
+  - uchardet
+  - libiconv
+  - zlib
+  # Checks
+  - gtest
+  - rapidcheck
+  - benchmark
+  - clang-tools 21.*
+  - clang 21.*

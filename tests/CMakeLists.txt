@@ -1,0 +1,18 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# One program for each layer, from the folder of the same name.
+foreach(layer core wrought learn io model jobs)
+  file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  add_executable(test_${layer} ${sources})
+  target_link_libraries(test_${layer} PRIVATE
+    remelt::${layer} GTest::gmock_main rapidcheck nlohmann_json::nlohmann_json)
+  target_include_directories(test_${layer} PRIVATE .)
+  target_compile_definitions(test_${layer} PRIVATE REMELT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # Tests spend their time in the library; light optimisation halves their build time.
+  target_compile_options(test_${layer} PRIVATE -Og)
+  gtest_discover_tests(test_${layer} DISCOVERY_MODE PRE_TEST
+    PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+endforeach()
+target_link_libraries(test_learn PRIVATE remelt::xgboost)
