@@ -5,7 +5,7 @@ remelt_layer(learn
   PRIVATE remelt::xgboost remelt::boost_headers nanoflann::nanoflann TBB::tbb)
 remelt_layer(io
   PUBLIC remelt::core
-  PRIVATE Iconv::Iconv uchardet::libuchardet tomlplusplus::tomlplusplus
+  PRIVATE Iconv::Iconv remelt::uchardet tomlplusplus::tomlplusplus
           nlohmann_json::nlohmann_json ZLIB::ZLIB)
 remelt_layer(model
   PUBLIC remelt::wrought remelt::learn remelt::io
