@@ -30,3 +30,8 @@ dependencies:
   - benchmark
   - clang-tools 21.*
   - clang 21.*
+  - python >=3.12
+  - numpy
+  - ruff
+  - mypy
+  - shellcheck
