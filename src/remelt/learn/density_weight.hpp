@@ -42,12 +42,13 @@ struct Anchors {
 /// How well the training data cover a point, from 0 to 1. Thread-safe, and cheap to copy.
 class DensityWeight {
  public:
-  /// A column's floor is the least scale that it is divided by, in its own unit. With
-  /// `as_printed` the floors are not read, and a column without spread is an InputError.
+  /// A column's floor is the smallest difference that matters, in its own unit. The column is
+  /// divided by its interquartile range, held between one and two floors. With `as_printed` the
+  /// floors are not read, and a column without spread is an InputError. At most 32 columns.
   [[nodiscard]] static DensityWeight fit(const Matrix& points, std::span<const double> scale_floors,
                                          const DensitySettings& settings = {});
 
-  /// d: the mean scaled distance to the k nearest training points.
+  /// d: the mean scaled distance to the k nearest training conditions.
   [[nodiscard]] double distance(std::span<const double> point) const;
   /// r, by Equation 1.
   [[nodiscard]] double closeness(std::span<const double> point) const;
