@@ -1,0 +1,108 @@
+#include "remelt/io/decode.hpp"
+
+#include <fmt/format.h>
+#include <iconv.h>
+#include <uchardet/uchardet.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdint>
+#include <memory>
+#include <utility>
+
+#include "remelt/core/error.hpp"
+#include "remelt/io/text.hpp"
+
+namespace remelt::io {
+namespace {
+
+constexpr std::string_view remedy = "save or export the table as CSV (UTF-8)";
+
+void refuse_other_formats(std::string_view bytes, std::string_view source) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> signatures{{
+      {"PK\x03\x04", "a workbook (.xlsx, .ods) or a zip archive"},
+      {"\xD0\xCF\x11\xE0", "an old Excel workbook (.xls)"},
+      {"%PDF-", "a PDF document"},
+      {"\x1F\x8B", "a gzip archive"},
+      {"<?xml", "an XML document"},
+      {"<!DOCTYPE", "an HTML or XML document"},
+      {"<html", "an HTML page"},
+  }};
+  for (const auto& [signature, name] : signatures) {
+    if (bytes.starts_with(signature)) {
+      throw InputError(
+          fmt::format("{}: this is {}, which remelt does not read; {}", source, name, remedy));
+    }
+  }
+}
+
+/// The first lines that are not ASCII. Only they tell encodings apart, and uchardet is slow.
+std::string telling_lines(std::string_view bytes) {
+  constexpr std::size_t enough = 8192;
+  std::string sample;
+  while (sample.size() < enough) {
+    const std::size_t at = std::ranges::find_if_not(bytes, is_ascii) - bytes.begin();
+    if (at == bytes.size()) break;
+    const std::size_t begin = bytes.find_last_of("\r\n", at) + 1;
+    const std::size_t end = std::min(bytes.find_first_of("\r\n", at), bytes.size());
+    const std::size_t from = std::max(begin, at - std::min<std::size_t>(at, 80));
+    sample.append(bytes.substr(from, std::min(end - from, enough))).push_back('\n');
+    bytes.remove_prefix(end);
+  }
+  return sample;
+}
+
+std::string encoding_of(std::string_view sample) {
+  const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), uchardet_delete);
+  // uchardet trusts UTF-8 only after six characters, and a file may hold a single degree sign.
+  constexpr std::ptrdiff_t convincing_bytes = 24;
+  const auto telling = std::ssize(sample) - std::ranges::count_if(sample, is_ascii);
+  for (std::ptrdiff_t seen = 0; seen < convincing_bytes; seen += telling) {
+    uchardet_handle_data(detector.get(), sample.data(), sample.size());
+  }
+  uchardet_data_end(detector.get());
+  return uchardet_get_charset(detector.get());
+}
+
+std::string convert(std::string& bytes, const std::string& encoding, std::string_view source) {
+  iconv_t opened = encoding.empty() ? nullptr : iconv_open("UTF-8", encoding.c_str());
+  if (opened == nullptr || reinterpret_cast<std::intptr_t>(opened) == -1) {
+    throw InputError(fmt::format("{}: not text in any known encoding; {}", source, remedy));
+  }
+  const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
+  std::string text;
+  text.reserve(bytes.size());
+  std::array<char, 16384> block;
+  char* in = bytes.data();
+  for (std::size_t left = bytes.size(); left > 0;) {
+    char* out = block.data();
+    std::size_t room = block.size();
+    const bool failed =
+        iconv(opened, &in, &left, &out, &room) == static_cast<std::size_t>(-1) && errno != E2BIG;
+    text.append(block.data(), out);
+    if (failed) {
+      throw InputError(fmt::format("{}, line {}: bytes that are not {} text; {}", source,
+                                   1 + count_line_ends(text), encoding, remedy));
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string decode(std::string bytes, std::string_view source) {
+  refuse_other_formats(bytes, source);
+  if (const std::string sample = telling_lines(bytes); !sample.empty()) {
+    bytes = convert(bytes, encoding_of(sample), source);
+    if (bytes.starts_with(byte_order_mark)) bytes.erase(0, byte_order_mark.size());
+    refuse_other_formats(bytes, source);
+  }
+  if (const std::size_t at = bytes.find('\0'); at != std::string::npos) {
+    throw InputError(fmt::format("{}, line {}: a zero byte, so this is not plain text; {}", source,
+                                 1 + count_line_ends({bytes.data(), at}), remedy));
+  }
+  return bytes;
+}
+
+}  // namespace remelt::io

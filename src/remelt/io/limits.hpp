@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+namespace remelt::io {
+
+inline constexpr std::size_t max_file_bytes = 1'000'000'000;
+inline constexpr std::size_t max_columns = 2'000;
+inline constexpr std::size_t max_cells = 250'000'000;
+/// The header is among this many rows from the top, not counting empty ones.
+inline constexpr std::size_t max_header_row = 100;
+
+/// Throws InputError if this is more than max_file_bytes.
+void require_size(std::size_t bytes, std::string_view source);
+
+/// Throws InputError if this is more than max_cells.
+void require_cells(std::size_t cells, std::string_view source);
+
+}  // namespace remelt::io

@@ -1,0 +1,135 @@
+#include "remelt/io/number_text.hpp"
+
+#include <fmt/compile.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "remelt/io/text.hpp"
+
+namespace remelt::io {
+namespace {
+
+/// Reads a whole text as a finite number with a decimal point.
+bool read_exactly(std::string_view text, double& value) {
+  const char* const first = text.data();
+  const char* const last = first + text.size();
+  const auto [end, error] = std::from_chars(first, last, value);
+  return error == std::errc() && end == last && std::isfinite(value);
+}
+
+std::size_t digits_at(std::string_view text, std::size_t from) {
+  std::size_t end = from;
+  while (end < text.size() && is_digit(text[end])) ++end;
+  return end - from;
+}
+
+/// Whether digits without a sign begin as a first group of thousands does.
+bool may_be_grouped(std::string_view digits) {
+  const std::size_t lead = digits_at(digits, 0);
+  return lead >= 1 && lead <= 3 && digits[0] != '0' && lead < digits.size() &&
+         digits_at(digits, lead + 1) == 3;
+}
+
+/// Moves grouped digits from the start of text to plain. Returns the grouping mark, or 0.
+char take_whole_part(std::string_view& text, std::string& plain) {
+  const std::size_t lead = digits_at(text, 0);
+  char mark = may_be_grouped(text) ? text[lead] : '\0';
+  if (mark == '.' || mark == ',') {  // These group only if another mark follows.
+    const std::string_view after = text.substr(lead + 4);
+    if (!after.starts_with('.') && !after.starts_with(',')) mark = 0;
+  } else if (mark != ' ' && mark != '\'') {
+    mark = 0;
+  }
+  plain += text.substr(0, lead);
+  text.remove_prefix(lead);
+  while (mark != 0 && text.starts_with(mark) && digits_at(text, 1) == 3) {
+    plain += text.substr(1, 3);
+    text.remove_prefix(4);
+  }
+  return mark;
+}
+
+void take_exponent(std::string_view& text, std::string& plain) {
+  if (text.size() < 2 || to_lower(text[0]) != 'e') return;
+  const std::size_t from = text[1] == '+' || text[1] == '-' ? 2 : 1;
+  const std::size_t count = digits_at(text, from);
+  if (count == 0) return;
+  plain += text.substr(0, from + count);
+  text.remove_prefix(from + count);
+}
+
+/// Rewrites a number in the form that from_chars reads, and fills in its mark and unit.
+std::string standard_form(std::string_view typed, TypedNumber& number, char& grouping) {
+  const std::string forms = plain_forms(typed);
+  std::string_view text = trim(forms);
+  std::string plain = text.starts_with('-') ? "-" : "";
+  if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+  grouping = take_whole_part(text, plain);
+  if (grouping == '.' || grouping == ',') number.decimal_mark = grouping == '.' ? ',' : '.';
+  if ((text.starts_with('.') || text.starts_with(',')) && text[0] != grouping) {
+    number.decimal_mark = text[0];
+    const std::size_t count = digits_at(text, 1);
+    plain.append(".").append(text.substr(1, count));
+    text.remove_prefix(1 + count);
+  }
+  take_exponent(text, plain);
+  number.unit = trim(text);
+  return plain;
+}
+
+void note_doubt(std::string_view plain, TypedNumber& number) {
+  if (plain.starts_with('-')) plain.remove_prefix(1);
+  if (plain.size() > 4 && plain[plain.size() - 4] == '.' && may_be_grouped(plain)) {
+    number.if_grouped = std::round(number.value * 1000);
+  }
+}
+
+}  // namespace
+
+std::optional<TypedNumber> scan_number(std::string_view text) {
+  std::optional<TypedNumber> number(std::in_place);
+  if (read_exactly(text, number->value)) {
+    if (std::ranges::find(text, '.') != text.end()) number->decimal_mark = '.';
+    note_doubt(text, *number);
+    return number;
+  }
+  char grouping = 0;
+  const std::string plain = standard_form(text, *number, grouping);
+  if (!read_exactly(plain, number->value)) {
+    number.reset();
+  } else if (grouping == 0) {
+    note_doubt(plain, *number);
+  }
+  return number;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  const auto number = scan_number(text);
+  if (!number || !number->unit.empty()) return std::nullopt;
+  if (has_value(number->if_grouped) && number->decimal_mark == ',') return std::nullopt;
+  return number->value;
+}
+
+void append_number(std::string& out, double value, Digits digits) {
+  if (!std::isfinite(value)) return;
+  std::array<char, 400> buffer;  // the largest double has 309 digits before the point
+  char* begin = buffer.data();
+  char* const limit = begin + buffer.size();
+  const int count = std::clamp(digits.count, 0, 60);
+  if (digits.kind == Digits::Kind::significant) {
+    const auto rounded = std::to_chars(begin, limit, value, std::chars_format::general, count);
+    std::from_chars(begin, rounded.ptr, value);
+  }
+  char* const end = digits.kind == Digits::Kind::decimals
+                        ? std::to_chars(begin, limit, value, std::chars_format::fixed, count).ptr
+                        : fmt::format_to(begin, FMT_COMPILE("{}"), value);
+  if (*begin == '-' && std::all_of(begin + 1, end, [](char c) { return c == '0' || c == '.'; })) {
+    ++begin;
+  }
+  out.append(begin, end - begin);
+}
+
+}  // namespace remelt::io
