@@ -1,5 +1,7 @@
 remelt_layer(core PUBLIC fmt::fmt PRIVATE TBB::tbb)
-remelt_layer(wrought PUBLIC remelt::core PRIVATE hwy::hwy)
+remelt_layer(wrought PUBLIC remelt::core PRIVATE hwy::hwy remelt::boost_headers)
+# Highway includes a kernel file once for each instruction set, by name.
+target_include_directories(remelt_wrought PRIVATE wrought)
 remelt_layer(learn
   PUBLIC remelt::core Eigen3::Eigen nlohmann_json::nlohmann_json
   PRIVATE remelt::xgboost remelt::boost_headers nanoflann::nanoflann TBB::tbb)
@@ -9,7 +11,7 @@ remelt_layer(io
           nlohmann_json::nlohmann_json ZLIB::ZLIB)
 remelt_layer(model
   PUBLIC remelt::wrought remelt::learn remelt::io
-  PRIVATE tomlplusplus::tomlplusplus ZLIB::ZLIB)
+  PRIVATE tomlplusplus::tomlplusplus ZLIB::ZLIB remelt::boost_headers)
 remelt_layer(jobs PUBLIC remelt::model)
 
 # data/ and examples/ travel inside the library, so the program runs from any folder.

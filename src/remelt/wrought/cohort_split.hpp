@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace remelt::wrought {
+
+/// Cohorts in birth order. Two dead ones (size 0) can be read beyond either end.
+struct BirthOrder {
+  const float* number;
+  const float* size;     ///< r^2
+  const float* segment;  ///< of the history, at birth
+};
+
+/// A cohort and the sizes of its halves.
+struct Split {
+  std::size_t index;
+  float earlier;
+  float later;
+};
+
+/// Splits those candidates whose number times size gap to their neighbours exceeds spread.
+/// It is knot insertion in a quadratic B-spline of size against cumulative number, which keeps the
+/// upper edge of the distribution: the few largest particles set the rate of deep coarsening.
+void plan_splits(const BirthOrder& cohorts, std::span<const std::int32_t> candidates, float spread,
+                 std::vector<Split>& splits);
+
+}  // namespace remelt::wrought
