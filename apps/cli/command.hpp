@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "remelt/core/control.hpp"
+#include "remelt/core/result.hpp"
+#include "remelt/io/records.hpp"
+
+namespace remelt::cli {
+
+/// Every command's arguments. Each command binds those that it takes.
+struct Arguments {
+  std::string input;
+  std::vector<std::string> sets;
+  std::vector<std::string> maps;
+  std::string output;
+  bool json = false;
+  int threads = 0;
+
+  std::string history;
+  std::string parameters;
+  std::string model;
+  std::string method;
+  std::string group;
+  bool converged = false;
+  bool stress_strain = false;
+  std::optional<int> points;
+};
+
+struct Option {
+  std::string names;  ///< "-o,--output"; without a dash, a positional argument
+  std::string value;  ///< the value's name in the help
+  std::string help;
+  std::variant<std::string Arguments::*, std::vector<std::string> Arguments::*, bool Arguments::*,
+               int Arguments::*, std::optional<int> Arguments::*>
+      target;
+  bool required = false;
+};
+
+/// A job's result, and the file that it made, if that is what -o names.
+struct Outcome {
+  Result result;
+  std::optional<std::string> product;
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::string example;
+  std::vector<Option> options;
+  std::function<Outcome(const Arguments&, const Control&)> run;
+  /// What -o names, if not the result's table.
+  std::string product;
+  /// Whether its result is for reading, so that it stays aligned text in a pipe.
+  bool prose = false;
+};
+
+[[nodiscard]] std::vector<Command> strength_commands();
+
+/// The options of a command that reads a table, followed by these.
+[[nodiscard]] std::vector<Option> table_options(Option input, const std::vector<Option>& others);
+[[nodiscard]] io::Records read_input(const Arguments& arguments);
+
+}  // namespace remelt::cli

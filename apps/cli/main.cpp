@@ -1,0 +1,98 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <exception>
+#include <filesystem>
+#include <stop_token>
+
+#include "command.hpp"
+#include "parse.hpp"
+#include "progress_bar.hpp"
+#include "remelt/core/error.hpp"
+#include "remelt/io/files.hpp"
+#include "remelt/io/render.hpp"
+
+namespace remelt::cli {
+namespace {
+
+std::stop_source stop_source;
+
+/// The first Ctrl-C stops the job at its next report; a second ends the program at once.
+void request_stop(int signal) {
+  std::signal(signal, SIG_DFL);
+  stop_source.request_stop();
+}
+
+bool table_goes_to_file(const Command& command, const Arguments& arguments) {
+  return command.product.empty() && !arguments.output.empty() && arguments.output != "-";
+}
+
+io::Format table_format(const Command& command, const Arguments& arguments) {
+  if (arguments.json) return io::Format::json;
+  if (table_goes_to_file(command, arguments)) return io::format_of(arguments.output);
+  return command.prose || isatty(STDOUT_FILENO) != 0 ? io::Format::text : io::Format::csv;
+}
+
+void check_output(const Arguments& arguments) {
+  if (arguments.output.empty() || arguments.output == "-") return;
+  io::require_writable(arguments.output);
+  for (const std::string& input : {arguments.input, arguments.history, arguments.model}) {
+    std::error_code missing;
+    if (std::filesystem::equivalent(input, arguments.output, missing)) {
+      throw InputError(fmt::format("-o would overwrite the input {}: choose another name", input));
+    }
+  }
+}
+
+void write(const std::string& path, std::string_view bytes) {
+  if (path != "-") {
+    io::write_file(path, bytes);
+  } else if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() ||
+             std::fflush(stdout) != 0) {
+    throw InputError("cannot write to standard output: is the disk full?");
+  }
+}
+
+Outcome run_job(const Command& command, const Arguments& arguments) {
+  ProgressBar bar;
+  const Control control{[&](std::string_view stage, double share) { bar.show(stage, share); },
+                        stop_source.get_token()};
+  Outcome outcome;
+  with_threads(arguments.threads, [&] { outcome = command.run(arguments, control); });
+  if (control.stop.stop_requested()) throw Cancelled();
+  return outcome;
+}
+
+int run(const Command& command, const Arguments& arguments) {
+  const io::Format format = table_format(command, arguments);
+  check_output(arguments);
+  if (arguments.input != "-") std::signal(SIGINT, request_stop);  // Typing can be broken off.
+  const auto [result, product] = run_job(command, arguments);
+  if (product) write(arguments.output, *product);
+  if (!result.rows.columns().empty() && !(product && arguments.output == "-")) {
+    write(table_goes_to_file(command, arguments) ? arguments.output : "-", render(result, format));
+  }
+  for (const std::string& note : result.notes) fmt::print(stderr, "{}\n", note);
+  return result.failed_rows == 0 ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace remelt::cli
+
+int main(int argc, char** argv) {
+  using namespace remelt::cli;
+  try {
+    const std::vector<Command> commands = strength_commands();
+    const Invocation invocation = parse(commands, argc, argv);
+    if (invocation.command == nullptr) return invocation.exit_code;
+    return run(*invocation.command, invocation.arguments);
+  } catch (const remelt::Cancelled&) {
+    std::fputs("remelt: stopped; nothing was written\n", stderr);
+    return 128 + SIGINT;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "remelt: %s\n", error.what());
+    return 2;
+  }
+}

@@ -1,0 +1,66 @@
+#include "parse.hpp"
+
+#include <CLI/CLI.hpp>
+#include <type_traits>
+
+#include "remelt/core/embedded.hpp"
+
+namespace remelt::cli {
+namespace {
+
+void add(CLI::App& app, const Option& option, Arguments& arguments) {
+  std::visit(
+      [&](auto member) {
+        if constexpr (std::is_same_v<decltype(member), bool Arguments::*>) {
+          app.add_flag(option.names, arguments.*member, option.help);
+        } else {
+          app.add_option(option.names, arguments.*member, option.help)
+              ->option_text(option.value)
+              ->allow_extra_args(false)
+              ->required(option.required);
+        }
+      },
+      option.target);
+}
+
+}  // namespace
+
+Invocation parse(std::span<const Command> commands, int argc, char** argv) {
+  Invocation invocation;
+  CLI::App app("remelt tells what a heat of recycled aluminium will do.", "remelt");
+  app.get_formatter()->enable_footer_formatting(false);
+  app.set_version_flag("--version", "remelt " + std::string(version()));
+  app.require_subcommand(0, 1)->fallthrough();
+  std::string examples = "Examples:";
+  const std::vector<Option> everywhere{
+      {"--json", "", "Write JSON", &Arguments::json},
+      {"--threads", "N", "Use at most N threads (all cores)", &Arguments::threads}};
+  for (const Command& command : commands) {
+    CLI::App& subcommand = *app.add_subcommand(command.name, command.summary);
+    subcommand.footer("Example:\n  " + command.example);
+    subcommand.callback([&] { invocation.command = &command; });
+    for (const Option& option : command.options) add(subcommand, option, invocation.arguments);
+    const bool has_product = !command.product.empty();
+    add(subcommand,
+        {"-o,--output", "FILE",
+         has_product ? command.product : "Write to a .csv, .tsv, .json or .txt file",
+         &Arguments::output, has_product},
+        invocation.arguments);
+    for (const Option& option : everywhere) add(subcommand, option, invocation.arguments);
+    examples += "\n  " + command.example;
+  }
+  for (const Option& option : everywhere) add(app, option, invocation.arguments);
+  app.footer(examples);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return {.exit_code = app.exit(error) == 0 ? 0 : 2};
+  }
+  if (invocation.command == nullptr) {
+    std::cerr << app.help();
+    invocation.exit_code = 2;
+  }
+  return invocation;
+}
+
+}  // namespace remelt::cli

@@ -1,0 +1,116 @@
+#include "command.hpp"
+#include "remelt/core/embedded.hpp"
+#include "remelt/core/error.hpp"
+#include "remelt/io/files.hpp"
+#include "remelt/jobs/curve.hpp"
+#include "remelt/jobs/demo.hpp"
+#include "remelt/jobs/predict.hpp"
+#include "remelt/jobs/train.hpp"
+#include "remelt/model/model_file.hpp"
+#include "remelt/model/parameter_file.hpp"
+
+namespace remelt::cli {
+namespace {
+
+jobs::HeatsInput read_heats(const Arguments& arguments) {
+  jobs::HeatsInput input{read_input(arguments)};
+  if (!arguments.history.empty()) input.histories = io::read_records(arguments.history);
+  return input;
+}
+
+wrought::Parameters read_parameters(const Arguments& arguments) {
+  if (arguments.parameters.empty()) return model::built_in_parameters();
+  return model::parse_parameters(io::read_file(arguments.parameters), arguments.parameters);
+}
+
+model::StrengthModel read_model(const Arguments& arguments, const Control& control) {
+  if (arguments.model.empty()) {
+    model::StrengthModel physics{.parameters = read_parameters(arguments)};
+    if (!arguments.parameters.empty()) physics.name = "physics of " + arguments.parameters;
+    return physics;
+  }
+  if (!arguments.parameters.empty()) {
+    throw InputError("a model holds its own parameters: give --parameters to `remelt train`");
+  }
+  return model::parse_model(io::read_file(arguments.model), arguments.model, control);
+}
+
+jobs::PredictOptions predict_options(const Arguments& arguments) {
+  jobs::PredictOptions options;
+  if (!arguments.method.empty()) options.method = learn::method_named(arguments.method);
+  if (arguments.converged) options.accuracy = wrought::Accuracy::converged();
+  return options;
+}
+
+Outcome predict(const Arguments& arguments, const Control& control) {
+  return {jobs::predict(read_heats(arguments), read_model(arguments, control),
+                        predict_options(arguments), control)};
+}
+
+Outcome curve(const Arguments& arguments, const Control& control) {
+  jobs::CurveOptions options{predict_options(arguments)};
+  options.points = arguments.points.value_or(options.points);
+  const auto job = arguments.stress_strain ? jobs::stress_strain_curve : jobs::ageing_curve;
+  return {job(read_heats(arguments), read_model(arguments, control), options, control)};
+}
+
+Outcome train(const Arguments& arguments, const Control& control) {
+  auto [result, model_file] =
+      jobs::train(read_heats(arguments), read_parameters(arguments), {arguments.group}, control);
+  return {std::move(result), std::move(model_file)};
+}
+
+}  // namespace
+
+std::vector<Command> strength_commands() {
+  const Option heats{"HEATS", "FILE", "A table of heats with Mg and Si in wt%; - is standard input",
+                     &Arguments::input, true};
+  const Option tests{"TESTS", "FILE", "A table of heats with Rp02_MPa, Rm_MPa or both",
+                     &Arguments::input, true};
+  const Option history{"--history", "FILE", "Thermal histories: heat, time_h, T_C, prestrain",
+                       &Arguments::history};
+  const Option parameters{"--parameters", "FILE", "Your own physics parameters, in TOML",
+                          &Arguments::parameters};
+  const Option model{"--model", "FILE", "A model from `remelt train`", &Arguments::model};
+  const Option method{"--method", "NAME", "physics, xgboost or blend; by default the model's own",
+                      &Arguments::method};
+  const Option converged{"--converged", "", "Solve finely, at 30 times the cost",
+                         &Arguments::converged};
+  const Option group{"--group", "COLUMN", "Tests that share this are held out together (heat)",
+                     &Arguments::group};
+  return {
+      {"predict", "Predict Rp0.2 and Rm of each heat",
+       "remelt predict examples/heats.csv --set ageing_h=6",
+       table_options(heats, {model, method, history, parameters, converged}), predict},
+      {"curve", "Follow strength and microstructure through time",
+       "remelt curve examples/heats.csv --set ageing_h=100 -o curves.csv",
+       table_options(heats,
+                     {{"--stress-strain", "", "Give the final tensile curve instead",
+                       &Arguments::stress_strain},
+                      {"--points", "N", "Points on each ramp and hold (20)", &Arguments::points},
+                      model,
+                      method,
+                      history,
+                      parameters,
+                      converged}),
+       curve},
+      {"train", "Learn a plant's own model from its tensile tests",
+       "remelt train examples/simulated_plant.csv -o plant.remelt",
+       table_options(tests, {group, history, parameters}), train, "The model file to write"},
+      {"parameters",
+       "Write the built-in physics parameters, to read or edit",
+       "remelt parameters -o mine.toml",
+       {},
+       [](const Arguments&, const Control&) {
+         return Outcome{.product = std::string(embedded_file("data/strength_parameters.toml"))};
+       },
+       "The TOML file to write"},
+      {.name = "demo",
+       .summary = "Run the main jobs on the shipped examples",
+       .example = "remelt demo",
+       .run = [](const Arguments&, const Control& control) { return Outcome{jobs::demo(control)}; },
+       .prose = true},
+  };
+}
+
+}  // namespace remelt::cli

@@ -1,0 +1,119 @@
+#include "remelt/jobs/demo.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <map>
+
+#include "remelt/core/embedded.hpp"
+#include "remelt/jobs/predict.hpp"
+#include "remelt/jobs/train.hpp"
+#include "remelt/model/model_file.hpp"
+#include "remelt/model/parameter_file.hpp"
+
+namespace remelt::jobs {
+namespace {
+
+io::Records shipped(const std::string& path) {
+  return io::parse_records(embedded_file(path), path);
+}
+
+template <class Keep>
+HeatsInput rows_where(const io::Records& records, const Keep& keep) {
+  std::vector<std::size_t> rows;
+  io::Records kept{.source = records.source};
+  for (std::size_t row = 0; row < records.table.rows(); ++row) {
+    if (!keep(row)) continue;
+    rows.push_back(row);
+    kept.lines.push_back(records.lines[row]);
+  }
+  kept.table = records.table.take(rows);
+  return {std::move(kept)};
+}
+
+/// These columns only, with strengths in whole MPa.
+Table overview(const Table& table, std::initializer_list<std::string_view> names) {
+  Table shown;
+  for (const std::string_view name : names) {
+    Column column = *table.find(name);
+    if (name.starts_with('R')) std::get<NumberCells>(column.cells).digits = Digits::decimals(0);
+    shown.set(std::move(column));
+  }
+  return shown;
+}
+
+/// Over the rows that have a measurement.
+double rmse(const Table& table, std::string_view measured, std::string_view predicted) {
+  double sum = 0;
+  double count = 0;
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    const double error =
+        table.numbers(predicted)->values[row] - table.numbers(measured)->values[row];
+    if (!has_value(error)) continue;
+    sum += square(error);
+    ++count;
+  }
+  return std::sqrt(sum / count);
+}
+
+Result published_measurements(const model::StrengthModel& physics, const Control& control) {
+  const io::Records all = shipped("data/measurements/tensile_open.csv");
+  const std::vector<double>& yields = all.table.numbers("Rp02_MPa")->values;
+  const Table rows =
+      predict(rows_where(all, [&](std::size_t row) { return has_value(yields[row]); }), physics, {},
+              control)
+          .rows;
+  return {.title = fmt::format("Published measurements beside the physics, in MPa (RMSE of Rp0.2: "
+                               "{:.1f} MPa)",
+                               rmse(rows, "Rp02_MPa", "Rp02_pred")),
+          .rows = overview(rows, {"study", "Mg", "Si", "ageing_C", "ageing_h", "Rp02_MPa",
+                                  "Rp02_pred", "Rm_MPa", "Rm_pred"}),
+          .facts = {{"model", physics.name}}};
+}
+
+void add_simulated_plant(Result& result, const wrought::Parameters& parameters,
+                         const Control& control) {
+  const io::Records plant = shipped("examples/simulated_plant.csv");
+  const TextCells& heats = *plant.table.text("heat");
+  const auto held_out = [&](std::size_t row) {
+    return heats[row].ends_with('0') || heats[row].ends_with('5');
+  };
+  const HeatsInput training = rows_where(plant, std::not_fn(held_out));
+  const model::StrengthModel model =
+      model::parse_model(train(training, parameters, {}, control).model_file, "the demo's model");
+  const HeatsInput testing = rows_where(plant, held_out);
+  const Table rows = predict(testing, model, {}, control).rows;
+
+  constexpr std::array<std::size_t, 8> first_rows{0, 1, 2, 3, 4, 5, 6, 7};
+  result.sections.push_back(
+      {"simulated_heats",
+       fmt::format("Simulated plant: a model from {} tests corrects the physics for heats that it "
+                   "never saw, in MPa",
+                   model.tests.size()),
+       overview(rows.take(first_rows), {"heat", "Mg", "Si", "ageing_C", "ageing_h", "Rp02_MPa",
+                                        "Rp02_physics", "Rp02_pred", "method", "weight"})});
+  TableBuilder scores;
+  for (const std::string_view name : learn::method_names) {
+    const Table predicted = predict(testing, model, {learn::method_named(name)}, control).rows;
+    scores.text("method", name)
+        .number("Rp02_rmse_MPa", rmse(predicted, "Rp02_MPa", "Rp02_pred"), Digits::decimals(1))
+        .number("Rm_rmse_MPa", rmse(predicted, "Rm_MPa", "Rm_pred"), Digits::decimals(1));
+  }
+  result.sections.push_back(
+      {"simulated_scores",
+       fmt::format("Simulated plant: error on all {} tests of those heats", rows.rows()),
+       scores.finish()});
+  result.notes.emplace_back(
+      "The plant is simulated: it shows how learning works, not the accuracy on real metal.");
+}
+
+}  // namespace
+
+Result demo(const Control& control) {
+  const model::StrengthModel physics{.parameters = model::built_in_parameters()};
+  Result result = published_measurements(physics, control);
+  add_simulated_plant(result, physics.parameters, control);
+  return result;
+}
+
+}  // namespace remelt::jobs

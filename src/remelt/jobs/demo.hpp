@@ -1,0 +1,11 @@
+#pragma once
+
+#include "remelt/core/control.hpp"
+#include "remelt/core/result.hpp"
+
+namespace remelt::jobs {
+
+/// Predicts published measurements, then shows learning on the simulated plant.
+[[nodiscard]] Result demo(const Control& control = {});
+
+}  // namespace remelt::jobs

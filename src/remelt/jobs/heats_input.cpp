@@ -1,0 +1,117 @@
+#include "remelt/jobs/heats_input.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "remelt/core/error.hpp"
+
+namespace remelt::jobs {
+
+Result start_result(const HeatsInput& input) {
+  Result result{.notes = input.heats.notes};
+  if (input.histories) {
+    for (const std::string& note : input.histories->notes) {
+      result.notes.push_back(fmt::format("{}: {}", input.histories->source, note));
+    }
+  }
+  return result;
+}
+
+learn::Method use_model(Result& result, const model::StrengthModel& model,
+                        std::optional<learn::Method> method) {
+  const learn::Method chosen = method.value_or(model.default_method);
+  if (chosen != learn::Method::physics && !model.trained()) {
+    throw InputError(fmt::format(
+        "the method {} needs a model: make one with `remelt train` and give it with --model",
+        name_of(chosen)));
+  }
+  result.facts.emplace_back("model", model.name);
+  if (!model.notice.empty()) result.notes.push_back(model.notice);
+  for (std::size_t strength = 0; strength < model.learned.size(); ++strength) {
+    if (chosen != learn::Method::physics && !model.learned[strength]) {
+      result.notes.push_back(
+          fmt::format("The model's tests had no {}, so that is from the physics.",
+                      model::strength_names[strength]));
+    }
+  }
+  return chosen;
+}
+
+void note_faults(Result& result, const std::string& source, std::span<const std::string> faults,
+                 std::size_t rows) {
+  constexpr std::size_t most_listed = 20;
+  std::vector<std::string> listed;
+  for (const std::string& fault : faults) {
+    if (++result.failed_rows <= most_listed) listed.push_back(fmt::format("{}, {}", source, fault));
+  }
+  if (result.failed_rows > most_listed) {
+    listed.push_back(fmt::format("{} more rows failed.", result.failed_rows - most_listed));
+  }
+  if (result.failed_rows == rows) throw InputError(fmt::to_string(fmt::join(listed, "\n")));
+  result.notes.insert(result.notes.end(), listed.begin(), listed.end());
+}
+
+void note_assumptions(Result& result, std::span<const model::Assumed> rows) {
+  std::vector<std::string> absent;
+  for (std::size_t input = 0; input < model::input_columns.size(); ++input) {
+    const std::size_t count = std::ranges::count_if(
+        rows, [&](model::Assumed row) { return row.has(static_cast<model::Input>(input)); });
+    if (count == 0) continue;
+    absent.emplace_back(model::input_columns[input]);
+    if (count < rows.size()) absent.back() += fmt::format(" ({} of {} rows)", count, rows.size());
+  }
+  if (absent.empty()) return;
+  result.notes.push_back(
+      fmt::format("Typical values are assumed for: {}.", fmt::join(absent, ", ")));
+}
+
+std::vector<model::HeatRow> solve_rows(
+    Result& result, const model::HeatTable& table,
+    const std::function<void(std::size_t row, const model::DescribedHeat&)>& solve,
+    const Control& control) {
+  std::vector<model::HeatRow> rows(table.size());
+  parallel_for(
+      rows.size(),
+      [&](std::size_t i) {
+        model::HeatRow row = table.read(i);
+        try {
+          if (row.fault.empty()) solve(i, row.described);
+        } catch (const SolveError& error) {
+          row.fault = fmt::format("line {}: {}: check the temperatures and times",
+                                  table.records().lines[i], error.what());
+        }
+        row.described.heat.history = ThermalHistory();  // A logged one is large.
+        rows[i] = row.fault.empty() ? std::move(row) : model::HeatRow{.fault = row.fault};
+      },
+      control, "Solving heats");
+  std::vector<std::string> faults;
+  std::vector<model::Assumed> assumed;
+  for (const model::HeatRow& row : rows) {
+    if (row.fault.empty()) {
+      assumed.push_back(row.described.assumed);
+    } else {
+      faults.push_back(row.fault);
+    }
+  }
+  note_assumptions(result, assumed);
+  note_faults(result, table.records().source, faults, rows.size());
+  return rows;
+}
+
+Table joined(const Table& theirs, const Table& ours) {
+  Table both;
+  for (Column column : theirs.columns()) {
+    if (ours.find(column.name) != nullptr) {
+      do {
+        column.name += "_input";
+      } while (theirs.find(column.name) != nullptr);
+    }
+    both.set(std::move(column));
+  }
+  for (const Column& column : ours.columns()) both.set(column);
+  return both;
+}
+
+}  // namespace remelt::jobs

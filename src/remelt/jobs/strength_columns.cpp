@@ -1,0 +1,31 @@
+#include "remelt/jobs/strength_columns.hpp"
+
+#include "remelt/model/validated_range.hpp"
+
+namespace remelt::jobs {
+
+StrengthRow::StrengthRow(const model::StrengthModel& model, learn::Method method,
+                         const model::DescribedHeat& described, const model::SolvedHeat& solved)
+    : predicted(predict(model, solved, method)),
+      physics{solved.physics().yield, solved.physics().tensile},
+      hardness(vickers_hardness(model.parameters, predicted.value[model::yield_index])),
+      notes(model::extrapolation(described.heat, solved.cycle()).note) {}
+
+void add_strength_cells(TableBuilder& table, const StrengthRow& row,
+                        const model::StrengthModel& model, learn::Method method) {
+  table.number("Rp02_pred", row.predicted.value[0], megapascals)
+      .number("Rm_pred", row.predicted.value[1], megapascals)
+      .number("HV_pred", row.hardness, Digits::decimals(1))
+      .number("Rp02_physics", row.physics[0], megapascals)
+      .number("Rm_physics", row.physics[1], megapascals)
+      .text("method", has_value(row.hardness) ? name_of(method) : "");
+  if (model.trained()) table.number("weight", row.predicted.weight, Digits::decimals(4));
+}
+
+void add_note_cells(TableBuilder& table, const model::HeatRow& row, std::string_view more_notes) {
+  std::string notes = row.fault.empty() ? row.notes : row.fault;
+  model::append_note(notes, more_notes);
+  table.text("assumed", row.assumptions).text("notes", notes);
+}
+
+}  // namespace remelt::jobs

@@ -1,0 +1,186 @@
+#include "remelt/model/heat_table.hpp"
+
+#include <fmt/compile.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "remelt/core/error.hpp"
+#include "remelt/wrought/cycle_summary.hpp"
+
+namespace remelt::model {
+namespace {
+
+constexpr Limits main_element_limits{0.05, 2.5, "wt%", "give wt%, such as 0.47, not a fraction"};
+constexpr Limits other_element_limits{0, 2, "wt%", "give wt%; the model is for Al-Mg-Si alloys"};
+constexpr Limits quench_limits{1e-4, 1e6, "K/s", "give a positive cooling rate, or none for water"};
+
+constexpr double typical_iron = 0.2;            // of commercial metal [wt%]
+constexpr double typical_ageing_celsius = 185;  // a common T6 cycle
+constexpr double typical_ageing_hours = 5;
+constexpr double typical_t4_storage_hours = 168;  // T4 means naturally aged until nearly stable
+
+}  // namespace
+
+/// The reading of one row.
+class HeatTable::Row {
+ public:
+  Row(const HeatTable& table, std::size_t row)
+      : table_(table), row_(row), reader_(table.records_, row) {}
+
+  HeatRow read() && {
+    read_composition();
+    const HistoryTable::Entry* const given =
+        table_.histories_ ? table_.histories_->find(table_.name(row_)) : nullptr;
+    if (given == nullptr) {
+      read_recipe();
+    } else {
+      read_history(*given);
+    }
+    append_note(result_.fault, reader_.fault());
+    return std::move(result_);
+  }
+
+ private:
+  /// The value, or the typical one if it is absent.
+  double or_typical(double value, Input input, double typical) {
+    if (has_value(value)) return value;
+    result_.described.assumed.add(input);
+    std::string& text = result_.assumptions;
+    if (!text.empty()) text += ", ";
+    text += input_columns[static_cast<std::size_t>(input)];
+    text += std::isinf(typical) ? " instant" : fmt::format(FMT_COMPILE(" {:.3g}"), typical);
+    return typical;
+  }
+
+  void read_composition() {
+    Composition& alloy = result_.described.heat.composition;
+    alloy.mg = reader_.required(table_.elements_[0]);
+    alloy.si = reader_.required(table_.elements_[1]);
+    for (std::size_t i = 2; i < elements.size(); ++i) {
+      alloy.*elements[i].content = reader_.optional(table_.elements_[i]);
+    }
+    alloy.fe = or_typical(alloy.fe, Input::fe, typical_iron);
+    alloy.mn = or_typical(alloy.mn, Input::mn, 0);
+    alloy.cu = or_typical(alloy.cu, Input::cu, 0);
+    alloy.cr = or_typical(alloy.cr, Input::cr, 0);
+    for (const Element& element : elements) {
+      alloy.*element.content = value_or(alloy.*element.content, 0);
+    }
+  }
+
+  wrought::Recipe read_quench() {
+    wrought::Recipe recipe;
+    recipe.solution_temperature =
+        to_kelvin(or_typical(reader_.optional(table_.solution_), Input::solution,
+                             to_celsius(recipe.solution_temperature)));
+    recipe.quench_rate =
+        or_typical(reader_.optional(table_.quench_), Input::quench, recipe.quench_rate);
+    recipe.prestrain = value_or(reader_.optional(table_.prestrain_), 0);
+    result_.described.heat.solution_temperature = recipe.solution_temperature;
+    return recipe;
+  }
+
+  void read_recipe() {
+    wrought::Recipe recipe = read_quench();
+    const double celsius = reader_.optional(table_.first_temperature_);
+    const double hours = reader_.optional(table_.first_time_);
+    if (table_.histories_ && !has_value(hours)) {
+      reader_.add_fault("heat", fmt::format("{} has no history for '{}': add one, or give ageing_h",
+                                            table_.histories_->source(), table_.name(row_)));
+    }
+    recipe.second = read_second_hold();
+    const bool aged = hours != 0 || recipe.second.duration > 0;
+    recipe.storage = hour * or_typical(reader_.optional(table_.storage_), Input::storage,
+                                       aged ? recipe.storage / hour : typical_t4_storage_hours);
+    const double ramp_hours = reader_.optional(table_.ramp_);
+    if (aged) recipe.ramp = hour * or_typical(ramp_hours, Input::ramp, recipe.ramp / hour);
+    if (hours != 0) {
+      recipe.first = {
+          to_kelvin(or_typical(celsius, Input::ageing_temperature, typical_ageing_celsius)),
+          hour * or_typical(hours, Input::ageing_time, typical_ageing_hours)};
+      if (!has_value(celsius) || !has_value(hours)) {
+        append_note(result_.notes, fmt::format("ageing cycle not given in full: {:g} C for {:g} h "
+                                               "is assumed",
+                                               to_celsius(recipe.first.temperature),
+                                               recipe.first.duration / hour));
+      }
+    }
+    result_.described.heat.history = history_of(recipe);
+  }
+
+  wrought::Hold read_second_hold() {
+    const double hours = reader_.optional(table_.second_time_);
+    if (hours > 0) return {to_kelvin(reader_.required(table_.second_temperature_)), hours * hour};
+    if (!has_value(hours) && reader_.optional(table_.second_temperature_) > 0) {
+      reader_.add_fault("ageing2_h", "the second hold has a temperature but no time: give both");
+    }
+    return {};
+  }
+
+  /// The row's own columns supply what comes before a history that has no solution treatment.
+  void read_history(const HistoryTable::Entry& given) {
+    result_.fault = given.fault;
+    if (!given.fault.empty()) return;
+    wrought::Heat& heat = result_.described.heat;
+    heat.solution_temperature = wrought::summarise(given.history).solution_temperature;
+    if (has_value(heat.solution_temperature)) {
+      heat.history = given.history;
+      if (reader_.optional(table_.prestrain_) > 0 && !strains(given.history)) {
+        reader_.add_fault("prestrain", "the history includes the quench: give the strain there");
+      }
+      return;
+    }
+    wrought::Recipe before = read_quench();
+    before.storage = hour * value_or(reader_.optional(table_.storage_), 0);
+    if (strains(given.history)) before.prestrain = 0;
+    if (before.storage > 0 && wrought::summarise(given.history).storage >= before.storage / 2) {
+      before.storage = 0;
+      append_note(result_.notes, "the history includes storage, so natural_ageing_h is not added");
+    }
+    heat.history = history_of(before);
+    const double shift = heat.history.back().time - given.history.front().time;
+    for (HistoryPoint point : given.history) {
+      point.time += shift;
+      heat.history.push_back(point);
+    }
+  }
+
+  static bool strains(const ThermalHistory& history) {
+    return std::ranges::any_of(history, [](const HistoryPoint& point) { return point.strain > 0; });
+  }
+
+  const HeatTable& table_;
+  std::size_t row_;
+  RowReader reader_;
+  HeatRow result_;
+};
+
+HeatTable::HeatTable(const io::Records& heats, const std::optional<io::Records>& histories)
+    : records_(heats),
+      histories_(histories),
+      names_(heats.table.text("heat")),
+      solution_(heats, "solution_C", temperature_limits),
+      quench_(heats, "quench_K_s", quench_limits),
+      prestrain_(heats, "prestrain", strain_limits),
+      storage_(heats, "natural_ageing_h", time_limits),
+      ramp_(heats, "ramp_h", time_limits),
+      first_temperature_(heats, "ageing_C", temperature_limits),
+      first_time_(heats, "ageing_h", time_limits),
+      second_temperature_(heats, "ageing2_C", temperature_limits),
+      second_time_(heats, "ageing2_h", time_limits) {
+  heats.require({"Mg", "Si"});
+  if (histories_ && histories_->names_heats()) heats.require({"heat"});
+  if (size() == 0) throw InputError(fmt::format("{} has no rows below its header", heats.source));
+  for (const Element& element : elements) {
+    const bool is_main = element.symbol == "Mg" || element.symbol == "Si";
+    elements_.emplace_back(heats, element.symbol,
+                           is_main ? main_element_limits : other_element_limits);
+  }
+}
+
+HeatRow HeatTable::read(std::size_t row) const { return Row(*this, row).read(); }
+
+}  // namespace remelt::model

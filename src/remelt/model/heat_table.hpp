@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "remelt/io/records.hpp"
+#include "remelt/model/described_heat.hpp"
+#include "remelt/model/history_table.hpp"
+#include "remelt/model/row_reader.hpp"
+#include "remelt/wrought/recipe.hpp"
+
+namespace remelt::model {
+
+struct HeatRow {
+  DescribedHeat described;
+  std::string assumptions;  ///< "ramp_h 0.333, ..."
+  std::string notes;
+  std::string fault;  ///< if not empty, the rest means nothing
+};
+
+/// The heats in a user's table. Rows can be read on any thread. The records must outlive it.
+class HeatTable {
+ public:
+  /// Throws InputError if a needed column is missing, or there are no rows.
+  HeatTable(const io::Records& heats, const std::optional<io::Records>& histories);
+
+  [[nodiscard]] const io::Records& records() const { return records_; }
+  [[nodiscard]] std::size_t size() const { return records_.table.rows(); }
+  [[nodiscard]] std::string_view name(std::size_t row) const {
+    return names_ == nullptr ? "" : (*names_)[row];
+  }
+  [[nodiscard]] HeatRow read(std::size_t row) const;
+
+ private:
+  class Row;
+
+  const io::Records& records_;
+  std::optional<HistoryTable> histories_;
+  const TextCells* names_;
+  std::vector<NumberColumn> elements_;
+  NumberColumn solution_, quench_, prestrain_, storage_, ramp_;
+  NumberColumn first_temperature_, first_time_, second_temperature_, second_time_;
+};
+
+}  // namespace remelt::model

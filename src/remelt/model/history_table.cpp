@@ -1,0 +1,50 @@
+#include "remelt/model/history_table.hpp"
+
+#include <fmt/format.h>
+
+#include "remelt/core/error.hpp"
+#include "remelt/model/row_reader.hpp"
+
+namespace remelt::model {
+
+HistoryTable::HistoryTable(const io::Records& records)
+    : names_heats_(records.table.text("heat") != nullptr), source_(records.source) {
+  records.require({"time_h", "T_C"});
+  const TextCells* const heats = records.table.text("heat");
+  const NumberColumn times(records, "time_h", time_limits);
+  const NumberColumn temperatures(records, "T_C", temperature_limits);
+  const NumberColumn strains(records, "prestrain", strain_limits);
+  std::string_view heat;
+  for (std::size_t row = 0; row < records.table.rows(); ++row) {
+    // People write a heat's name once, on the first of its rows.
+    if (heats != nullptr && !(*heats)[row].empty()) heat = (*heats)[row];
+    Entry& entry = entries_[std::string(heat)];
+    RowReader reader(records, row);
+    const HistoryPoint point{reader.required(times) * hour,
+                             to_kelvin(reader.required(temperatures)),
+                             value_or(reader.optional(strains), 0)};
+    if (!entry.history.empty()) {
+      const HistoryPoint& last = entry.history.back();
+      if (point.time < last.time) {
+        reader.add_fault("time_h", "time runs backwards: give the hours since the start, in order");
+      }
+      if (point.strain > 0 && point.strain == last.strain) {
+        reader.add_fault("prestrain",
+                         "it repeats the row above, which could mean one stretch or two: give each "
+                         "strain once, on the row where it is applied");
+      }
+    }
+    if (entry.fault.empty() && !reader.fault().empty()) {
+      entry.fault = fmt::format("{}, {}", source_, reader.fault());
+    }
+    entry.history.push_back(point);
+  }
+  if (entries_.empty()) throw InputError(fmt::format("{} has no rows below its header", source_));
+}
+
+const HistoryTable::Entry* HistoryTable::find(std::string_view heat) const {
+  const auto entry = names_heats_ ? entries_.find(heat) : entries_.begin();
+  return entry == entries_.end() ? nullptr : &entry->second;
+}
+
+}  // namespace remelt::model

@@ -1,0 +1,58 @@
+#include "remelt/model/model_envelope.hpp"
+
+#include <fmt/format.h>
+#include <zlib.h>
+
+#include <charconv>
+#include <nlohmann/json.hpp>
+
+#include "remelt/core/error.hpp"
+
+namespace remelt::model {
+namespace {
+
+constexpr std::string_view magic = "remelt-model ";
+
+std::string_view body_of(std::string_view bytes) { return bytes.substr(bytes.find('\n') + 1); }
+
+std::string checksum(std::string_view body) {
+  return fmt::format("{:08x}",
+                     crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
+}
+
+std::string header(int format, std::string_view body) {
+  return fmt::format("{}{} {} {}\n", magic, format, checksum(body), body.size());
+}
+
+}  // namespace
+
+std::string seal(const nlohmann::json& content) {
+  std::string body;
+  nlohmann::json::to_cbor(content, body);
+  return header(model_format, body) + body;
+}
+
+nlohmann::json unseal(std::string_view bytes) {
+  if (!bytes.starts_with(magic)) {
+    throw InputError("this is not a remelt model: make one with `remelt train TESTS -o MODEL`");
+  }
+  int format = 0;
+  std::from_chars(bytes.data() + magic.size(), bytes.data() + bytes.size(), format);
+  if (format > model_format) {
+    throw InputError(
+        fmt::format("the model has format {}, and this remelt reads up to {}: "
+                    "upgrade remelt",
+                    format, model_format));
+  }
+  const std::string_view body = body_of(bytes);
+  if (!bytes.starts_with(header(model_format, body))) {
+    throw InputError(
+        "the model is damaged or cut short (its checksum does not match): copy it again, or train "
+        "it again");
+  }
+  return nlohmann::json::from_cbor(body, true, false);
+}
+
+std::string checksum_of(std::string_view bytes) { return checksum(body_of(bytes)); }
+
+}  // namespace remelt::model

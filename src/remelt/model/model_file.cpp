@@ -1,0 +1,144 @@
+#include "remelt/model/model_file.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "remelt/core/embedded.hpp"
+#include "remelt/core/error.hpp"
+#include "remelt/learn/blob.hpp"
+#include "remelt/model/model_envelope.hpp"
+#include "remelt/model/parameter_file.hpp"
+
+namespace remelt::model {
+namespace {
+
+using learn::read_member;
+using learn::require_intact;
+using nlohmann::json;
+
+/// A test is a row of: the elements, the solution temperature, the assumed inputs, the number of
+/// its history's points, and the two strengths with 0 for none. The points follow in one list.
+constexpr std::size_t test_width = elements.size() + 5;
+
+json tests_to_json(const std::vector<TensileTest>& tests) {
+  std::vector<double> rows;
+  std::vector<double> points;
+  json names = json::array();
+  json groups = json::array();
+  for (const TensileTest& test : tests) {
+    const wrought::Heat& heat = test.described.heat;
+    for (const Element& element : elements) rows.push_back(heat.composition.*element.content);
+    rows.insert(rows.end(),
+                {heat.solution_temperature, static_cast<double>(test.described.assumed.bits()),
+                 static_cast<double>(heat.history.size()), value_or(test.measured[0], 0),
+                 value_or(test.measured[1], 0)});
+    for (const auto& [time, temperature, strain] : heat.history) {
+      points.insert(points.end(), {time, temperature, strain});
+    }
+    names.push_back(test.name);
+    groups.push_back(test.group);
+  }
+  return {{"names", std::move(names)},
+          {"groups", std::move(groups)},
+          {"rows", learn::to_blob(rows)},
+          {"points", learn::to_blob(points)}};
+}
+
+std::vector<TensileTest> tests_from_json(const json& stored) {
+  const auto rows = learn::read_vector<double>(stored, "rows");
+  const auto points = learn::read_vector<double>(stored, "points");
+  const json& names = read_member(stored, "names");
+  const json& groups = read_member(stored, "groups");
+  require_intact(!names.empty() && rows.size() == names.size() * test_width, "tests");
+  std::vector<TensileTest> tests(names.size());
+  auto cell = rows.begin();
+  auto point = points.begin();
+  for (std::size_t i = 0; i < tests.size(); ++i) {
+    TensileTest& test = tests[i];
+    wrought::Heat& heat = test.described.heat;
+    test.name = names.at(i);
+    test.group = groups.at(i);
+    for (const Element& element : elements) heat.composition.*element.content = *cell++;
+    heat.solution_temperature = *cell++;
+    const double assumed = *cell++;
+    const double length = *cell++;
+    require_intact(assumed >= 0 && assumed < (1U << input_columns.size()) && length >= 1 &&
+                       3 * length <= static_cast<double>(points.end() - point),
+                   "tests");
+    test.described.assumed = Assumed(static_cast<unsigned long>(assumed));
+    heat.history.resize(static_cast<std::size_t>(length));
+    for (HistoryPoint& corner : heat.history) corner = {*point++, *point++, *point++};
+    for (double& measured : test.measured) {
+      measured = *cell++;
+      if (measured == 0) measured = no_value;
+    }
+  }
+  return tests;
+}
+
+StrengthModel model_from_json(const json& stored, const Control& control) {
+  if (read_member(stored, "kind") != "strength") {
+    throw InputError("this is not a strength model: train one on tensile tests");
+  }
+  const int equations = learn::read_count(stored, "equations");
+  if (equations > wrought::equations_version) {
+    throw InputError("the model was made by a later remelt, for other equations: upgrade remelt");
+  }
+  std::vector<TensileTest> tests = tests_from_json(read_member(stored, "tests"));
+  if (equations < wrought::equations_version) {
+    StrengthModel model = train(built_in_parameters(), std::move(tests), control);
+    model.notice =
+        "The model was made for earlier equations, so it was trained again from its own tests with "
+        "the built-in parameters. Its answers may differ from before.";
+    return model;
+  }
+  StrengthModel model{
+      .tests = std::move(tests),
+      .default_method = learn::method_named(read_member(stored, "method").get<std::string>())};
+  for_each_parameter(
+      model.parameters, [&](std::string_view section, std::string_view name, double& value) {
+        value = learn::read_number(read_member(read_member(stored, "parameters"), section), name);
+      });
+  const SolvedHeat shape;
+  for (std::size_t strength = 0; strength < strength_names.size(); ++strength) {
+    const json& learned = read_member(stored, strength_names[strength]);
+    if (learned.is_null()) continue;
+    model.learned[strength] = learn::Hybrid::from_json(learned, shape.query(strength));
+  }
+  return model;
+}
+
+}  // namespace
+
+std::string to_bytes(const StrengthModel& model) {
+  json stored{{"kind", "strength"},
+              {"made_by", version()},
+              {"equations", wrought::equations_version},
+              {"method", name_of(model.default_method)},
+              {"tests", tests_to_json(model.tests)}};
+  for_each_parameter(model.parameters,
+                     [&](std::string_view section, std::string_view name, double value) {
+                       stored["parameters"][section][name] = value;
+                     });
+  for (std::size_t strength = 0; strength < strength_names.size(); ++strength) {
+    const std::optional<learn::Hybrid>& learned = model.learned[strength];
+    stored[strength_names[strength]] = learned ? learned->to_json() : json();
+  }
+  return seal(stored);
+}
+
+StrengthModel parse_model(std::string_view bytes, const std::string& source,
+                          const Control& control) {
+  try {
+    StrengthModel model = model_from_json(unseal(bytes), control);
+    model.name = checksum_of(bytes);
+    return model;
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", source, error.what()));
+  } catch (const json::exception&) {
+    throw InputError(fmt::format("{}: the model is damaged: train it again", source));
+  }
+}
+
+}  // namespace remelt::model

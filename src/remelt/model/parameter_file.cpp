@@ -1,0 +1,84 @@
+#include "remelt/model/parameter_file.hpp"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include "remelt/core/embedded.hpp"
+#include "remelt/core/error.hpp"
+
+namespace remelt::model {
+namespace {
+
+const toml::table& catalogue() {
+  static const toml::table table = toml::parse(embedded_file("data/strength_parameters.toml"));
+  return table;
+}
+
+[[noreturn]] void refuse(const std::string& source, const toml::source_region& place,
+                         std::string_view problem) {
+  throw InputError(fmt::format("{}, line {}, column {}: {}", source, place.begin.line,
+                               place.begin.column, problem));
+}
+
+void require_known_names(const toml::table& file, const std::string& source) {
+  constexpr std::string_view remedy = "`remelt parameters` prints a file with every name";
+  for (const auto& [section, entries] : file) {
+    if (!entries.is_table() || !catalogue().contains(section)) {
+      refuse(source, section.source(),
+             fmt::format("there is no section [{}]; {}", section.str(), remedy));
+    }
+    for (const auto& [name, entry] : *entries.as_table()) {
+      if (!catalogue()[section][name]) {
+        refuse(source, name.source(),
+               fmt::format("[{}] has no parameter '{}'; {}", section.str(), name.str(), remedy));
+      }
+    }
+  }
+}
+
+double checked_value(toml::node_view<const toml::node> given, std::string_view section,
+                     std::string_view name, const std::string& source) {
+  const auto known = catalogue()[section][name];
+  const std::string_view unit = *known["unit"].value<std::string_view>();
+  const double low = *known["range"][0].value<double>();
+  const double high = *known["range"][1].value<double>();
+  const std::optional<double> value = (given.is_table() ? given["value"] : given).value<double>();
+  if (!value || !(low <= *value && *value <= high) || given["unit"].value_or(unit) != unit) {
+    refuse(source, given.node()->source(),
+           fmt::format("give {}.{} as a number from {:g} to {:g}, in the unit \"{}\"", section,
+                       name, low, high, unit));
+  }
+  return *value;
+}
+
+}  // namespace
+
+const wrought::Parameters& built_in_parameters() {
+  static const wrought::Parameters parameters = [] {
+    wrought::Parameters all;
+    for_each_parameter(all, [](std::string_view section, std::string_view name, double& value) {
+      value = catalogue()[section][name]["value"].value<double>().value();
+    });
+    return all;
+  }();
+  return parameters;
+}
+
+wrought::Parameters parse_parameters(std::string_view text, const std::string& source) {
+  toml::table file;
+  try {
+    file = toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    refuse(source, error.source(), fmt::format("this is not TOML: {}", error.description()));
+  }
+  require_known_names(file, source);
+  wrought::Parameters all = built_in_parameters();
+  for_each_parameter(all, [&](std::string_view section, std::string_view name, double& value) {
+    if (const auto given = std::as_const(file)[section][name]) {
+      value = checked_value(given, section, name, source);
+    }
+  });
+  return all;
+}
+
+}  // namespace remelt::model

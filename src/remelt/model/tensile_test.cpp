@@ -1,0 +1,74 @@
+#include "remelt/model/tensile_test.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <boost/algorithm/string/predicate.hpp>
+#include <ranges>
+
+#include "remelt/core/error.hpp"
+
+namespace remelt::model {
+namespace {
+
+constexpr Limits yield_limits{10, 700, "MPa", "give MPa, or name the unit in the header"};
+constexpr Limits tensile_limits{65, 700, "MPa", "give MPa, or name the unit in the header"};
+
+const Column* find_group_column(const io::Records& records, const std::string& name) {
+  if (name.empty()) return records.table.find("heat");
+  for (const Column& column : records.table.columns()) {
+    if (boost::iequals(column.name, name)) return &column;
+  }
+  throw InputError(
+      fmt::format("{}, line {}: there is no column '{}' to group by: choose from {}",
+                  records.source, records.header_line, name,
+                  fmt::join(records.table.columns() | std::views::transform(&Column::name), ", ")));
+}
+
+std::string group_of(const Column* column, std::size_t row, const Composition& alloy) {
+  if (column != nullptr) {
+    if (const auto* const numbers = std::get_if<NumberCells>(&column->cells)) {
+      return fmt::to_string(numbers->values[row]);
+    }
+    const std::string_view text = std::get<TextCells>(column->cells)[row];
+    if (!text.empty()) return std::string(text);
+  }
+  return fmt::format("Mg {} Si {} Fe {} Mn {} Cu {} Cr {}", alloy.mg, alloy.si, alloy.fe, alloy.mn,
+                     alloy.cu, alloy.cr);
+}
+
+}  // namespace
+
+TensileTests read_tests(const HeatTable& table, const std::string& group_column) {
+  const io::Records& records = table.records();
+  if (records.table.find("Rm_MPa") == nullptr) records.require({"Rp02_MPa"});
+  const Column* const groups = find_group_column(records, group_column);
+  const NumberColumn yields(records, "Rp02_MPa", yield_limits);
+  const NumberColumn tensiles(records, "Rm_MPa", tensile_limits);
+  TensileTests found;
+  for (std::size_t row = 0; row < table.size(); ++row) {
+    HeatRow heat = table.read(row);
+    RowReader reader(records, row);
+    const double yield = reader.optional(yields);
+    const double tensile = reader.optional(tensiles);
+    if (yield > tensile) {
+      reader.add_fault("Rp02_MPa", fmt::format("{:g} is above Rm_MPa, {:g}: are the two swapped?",
+                                               yield, tensile));
+    }
+    if (!heat.fault.empty() || !reader.fault().empty()) {
+      found.faults.push_back(heat.fault.empty() ? reader.fault() : heat.fault);
+    } else if (!has_value(yield) && !has_value(tensile)) {
+      ++found.unmeasured;
+    } else {
+      const std::string_view name = table.name(row);
+      found.tests.push_back(
+          {name.empty() ? fmt::format("line {}", records.lines[row]) : std::string(name),
+           group_of(groups, row, heat.described.heat.composition),
+           std::move(heat.described),
+           {yield, tensile}});
+    }
+  }
+  return found;
+}
+
+}  // namespace remelt::model

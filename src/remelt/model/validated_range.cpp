@@ -1,0 +1,78 @@
+#include "remelt/model/validated_range.hpp"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <vector>
+
+#include "remelt/core/embedded.hpp"
+
+namespace remelt::model {
+namespace {
+
+struct Bound {
+  std::string label;
+  std::string unit;
+  double low = 0;
+  double high = 0;
+};
+
+struct Range {
+  std::vector<Bound> elements;
+  Bound solution, quench, prestrain, storage, ageing, peak, exposure;
+};
+
+const Range& validated_range() {
+  static const Range range = [] {
+    const toml::table file = toml::parse(embedded_file("data/strength_range.toml"));
+    const auto bound = [&](std::string_view key) {
+      const auto entry = file[key];
+      return Bound{entry["label"].value_or(std::string(key)), entry["unit"].value_or(""),
+                   entry["range"][0].value<double>().value(),
+                   entry["range"][1].value<double>().value()};
+    };
+    Range all{{},
+              bound("solution_C"),
+              bound("quench_K_s"),
+              bound("prestrain"),
+              bound("natural_ageing_h"),
+              bound("ageing_C"),
+              bound("peak_C"),
+              bound("equivalent_h")};
+    for (const Element& element : elements) all.elements.push_back(bound(element.symbol));
+    return all;
+  }();
+  return range;
+}
+
+}  // namespace
+
+Extrapolation extrapolation(const wrought::Heat& heat, const wrought::CycleSummary& cycle) {
+  Extrapolation found;
+  const auto check = [&](const Bound& bound, double value) {
+    const double slack = 1e-9 * std::abs(value);  // for the rounding of unit conversions
+    if (!(value + slack < bound.low || value - slack > bound.high)) return false;
+    const bool above = value > bound.high;
+    found.note += found.note.empty() ? "outside the validated range: " : ", ";
+    found.note +=
+        fmt::format("{} {:.4g}{}{} is {} {:g}", bound.label, value, bound.unit.empty() ? "" : " ",
+                    bound.unit, above ? "above" : "below", above ? bound.high : bound.low);
+    return true;
+  };
+  const Range& range = validated_range();
+  for (std::size_t i = 0; i < elements.size(); ++i) {
+    check(range.elements[i], heat.composition.*elements[i].content);
+  }
+  check(range.solution, to_celsius(heat.solution_temperature));
+  check(range.quench, 1 / cycle.quench_slowness);
+  check(range.prestrain, cycle.prestrain);
+  check(range.storage, cycle.storage / hour);
+  if (cycle.peak_temperature > wrought::storage_range) {
+    check(range.ageing, to_celsius(std::max(cycle.first.temperature, cycle.second.temperature))) ||
+        check(range.peak, to_celsius(cycle.peak_temperature));
+    check(range.exposure, cycle.scheil_integral * wrought::scheil_time / hour);
+  }
+  return found;
+}
+
+}  // namespace remelt::model
