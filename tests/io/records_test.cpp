@@ -50,6 +50,8 @@ TEST(Reading, Encodings) {
                                   std::string("Aging temp (°F)\n365\n")}) {
     EXPECT_THAT(numbers(parsed(file), "ageing_C"), ElementsAre(185));
   }
+  EXPECT_THAT(texts(parsed("Mg,n\n1,\U0001F44D\n"), "n"), ElementsAre("\U0001F44D"));
+  EXPECT_THAT(numbers(parsed("Rm [N/mm\xB2]\n240\n"), "Rm_MPa"), ElementsAre(240));
   std::string late = "Mg,shift\n";
   for (int row = 0; row < 50'000; ++row) late += "1,day\n";
   EXPECT_EQ(texts(parsed(late + "1,Früh\n"), "shift").back(), "Früh");

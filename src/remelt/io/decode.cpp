@@ -53,7 +53,11 @@ std::string telling_lines(std::string_view bytes) {
   return sample;
 }
 
-std::string encoding_of(std::string_view sample) {
+std::string encoding_of(std::string sample) {
+  // uchardet 0.0.8 takes the UTF-8 of emoji (F0 9F ...) as invalid, but knows the next plane.
+  for (std::size_t at = 0; (at = sample.find("\xF0\x9F", at)) != std::string::npos;) {
+    sample[++at] = '\xA0';
+  }
   const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), uchardet_delete);
   // uchardet trusts UTF-8 only after six characters, and a file may hold a single degree sign.
   constexpr std::ptrdiff_t convincing_bytes = 24;

@@ -149,8 +149,9 @@ void check_widths(const Grid& grid, const Layout& layout, Records& records) {
       continue;
     }
     records.faults.emplace(
-        i, Fault{.message = fmt::format("line {}: {} fields where the header has {}; {}",
-                                        grid.rows[row].line, grid.width(row), width, problem)});
+        i, Fault{.message = fmt::format("line {}: {} field{} where the header has {}; {}",
+                                        grid.rows[row].line, grid.width(row),
+                                        grid.width(row) > 1 ? "s" : "", width, problem)});
   }
 }
 

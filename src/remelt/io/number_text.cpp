@@ -91,10 +91,19 @@ void note_doubt(std::string_view plain, TypedNumber& number) {
 
 std::optional<TypedNumber> scan_number(std::string_view text) {
   std::optional<TypedNumber> number(std::in_place);
-  if (read_exactly(text, number->value)) {
-    if (std::ranges::find(text, '.') != text.end()) number->decimal_mark = '.';
-    note_doubt(text, *number);
-    return number;
+  // Nearly every cell is short and has at most one mark, and needs no more than this.
+  if (std::array<char, 32> copy{}; text.size() <= copy.size()) {
+    for (std::size_t i = 0; i < text.size(); ++i) {
+      const bool is_mark = text[i] == '.' || text[i] == ',';
+      if (is_mark) number->decimal_mark = text[i];
+      copy[i] = is_mark ? '.' : text[i];
+    }
+    if (const std::string_view plain(copy.data(), text.size());
+        read_exactly(plain, number->value)) {
+      note_doubt(plain, *number);
+      return number;
+    }
+    number->decimal_mark = 0;
   }
   char grouping = 0;
   const std::string plain = standard_form(text, *number, grouping);

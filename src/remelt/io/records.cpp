@@ -87,7 +87,7 @@ void name_uniquely(std::vector<Field>& fields) {
   for (std::size_t i = 0; i < fields.size(); ++i) {
     std::string& name = fields[i].name;
     if (!name.empty() && seen.insert(name).second) continue;
-    name = fmt::format("{}_{}", name.empty() ? "column" : name + "_column", i + 1);
+    name += fmt::format("{}column_{}", name.empty() ? "" : "_", i + 1);
     while (!taken.insert(name).second) name += '_';
   }
 }

@@ -93,7 +93,7 @@ bool needs_guard(std::string_view cell) {
   if (first == std::string_view::npos) return false;
   const char c = cell[first];
   if (c != '+' && c != '-') return c == '=' || c == '@' || c == '\t' || c == '\r';
-  if (first > 0 || cell.size() == 1 || !(is_digit(cell[1]) || cell[1] == '.')) return true;
+  if (first > 0 || cell.size() == 1 || (!is_digit(cell[1]) && cell[1] != '.')) return true;
   double number = 0;
   const char* end = cell.data() + cell.size();
   return std::from_chars(cell.data() + 1, end, number).ptr != end;
