@@ -38,7 +38,8 @@ io::Format table_format(const Command& command, const Arguments& arguments) {
 void check_output(const Arguments& arguments) {
   if (arguments.output.empty() || arguments.output == "-") return;
   io::require_writable(arguments.output);
-  for (const std::string& input : {arguments.input, arguments.history, arguments.model}) {
+  for (const std::string& input :
+       {arguments.input, arguments.history, arguments.model, arguments.parameters}) {
     std::error_code missing;
     if (std::filesystem::equivalent(input, arguments.output, missing)) {
       throw InputError(fmt::format("-o would overwrite the input {}: choose another name", input));

@@ -18,6 +18,10 @@ Trained train(const HeatsInput& input, const wrought::Parameters& parameters,
   if (found.unmeasured == table.size()) {
     throw InputError(fmt::format("{} has no value in Rp02_MPa or Rm_MPa", input.heats.source));
   }
+  std::vector<model::Assumed> assumed(found.tests.size());
+  std::ranges::transform(found.tests, assumed.begin(),
+                         [](const model::TensileTest& test) { return test.described.assumed; });
+  note_assumptions(result, assumed);
   note_faults(result, input.heats.source, found.faults, table.size() - found.unmeasured);
   if (found.unmeasured > 0) {
     result.notes.push_back(fmt::format("{} rows have no measured strength.", found.unmeasured));

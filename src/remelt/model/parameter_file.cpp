@@ -21,7 +21,7 @@ const toml::table& catalogue() {
 }
 
 void require_known_names(const toml::table& file, const std::string& source) {
-  constexpr std::string_view remedy = "`remelt parameters` prints a file with every name";
+  constexpr std::string_view remedy = "`remelt parameters -o FILE` writes a file with every name";
   for (const auto& [section, entries] : file) {
     if (!entries.is_table() || !catalogue().contains(section)) {
       refuse(source, section.source(),
@@ -31,6 +31,13 @@ void require_known_names(const toml::table& file, const std::string& source) {
       if (!catalogue()[section][name]) {
         refuse(source, name.source(),
                fmt::format("[{}] has no parameter '{}'; {}", section.str(), name.str(), remedy));
+      }
+      if (!entry.is_table()) continue;
+      for (const auto& [key, value] : *entry.as_table()) {
+        if (!catalogue()[section][name][key]) {
+          refuse(source, key.source(),
+                 fmt::format("a parameter has no '{}': give its value and unit", key.str()));
+        }
       }
     }
   }
