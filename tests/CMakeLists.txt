@@ -16,3 +16,10 @@ foreach(layer core wrought learn io model jobs)
     PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endforeach()
 target_link_libraries(test_learn PRIVATE remelt::xgboost)
+target_link_libraries(test_model PRIVATE tomlplusplus::tomlplusplus)
+
+find_package(Python REQUIRED COMPONENTS Interpreter)
+add_test(NAME cli COMMAND Python::Interpreter -B -m pytest -q -p no:cacheprovider
+                          ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+set_tests_properties(cli PROPERTIES
+  ENVIRONMENT "REMELT_PROGRAM=$<TARGET_FILE:remelt>;REMELT_CMAKE=${CMAKE_COMMAND}")
