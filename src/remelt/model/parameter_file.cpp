@@ -50,7 +50,8 @@ double checked_value(toml::node_view<const toml::node> given, std::string_view s
   const double low = *known["range"][0].value<double>();
   const double high = *known["range"][1].value<double>();
   const std::optional<double> value = (given.is_table() ? given["value"] : given).value<double>();
-  if (!value || !(low <= *value && *value <= high) || given["unit"].value_or(unit) != unit) {
+  const bool in_range = value && low <= *value && *value <= high;
+  if (!in_range || given["unit"].value_or(unit) != unit) {
     refuse(source, given.node()->source(),
            fmt::format("give {}.{} as a number from {:g} to {:g}, in the unit \"{}\"", section,
                        name, low, high, unit));

@@ -51,7 +51,8 @@ Extrapolation extrapolation(const wrought::Heat& heat, const wrought::CycleSumma
   Extrapolation found;
   const auto check = [&](const Bound& bound, double value) {
     const double slack = 1e-9 * std::abs(value);  // for the rounding of unit conversions
-    if (!(value + slack < bound.low || value - slack > bound.high)) return false;
+    const bool outside = value + slack < bound.low || value - slack > bound.high;
+    if (!outside) return false;
     const bool above = value > bound.high;
     found.note += found.note.empty() ? "outside the validated range: " : ", ";
     found.note +=
