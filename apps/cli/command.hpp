@@ -27,8 +27,10 @@ struct Arguments {
   std::string method;
   std::string group;
   bool converged = false;
+  bool explain = false;
   bool stress_strain = false;
   std::optional<int> points;
+  std::optional<int> seed;
 };
 
 struct Option {
@@ -48,7 +50,7 @@ struct Outcome {
 };
 
 struct Command {
-  std::string name;
+  std::string name;  ///< two words make a subcommand of a subcommand
   std::string summary;
   std::string example;
   std::vector<Option> options;
@@ -60,6 +62,7 @@ struct Command {
 };
 
 [[nodiscard]] std::vector<Command> strength_commands();
+[[nodiscard]] std::vector<Command> study_commands();
 
 /// The options of a command that reads a table, followed by these.
 [[nodiscard]] std::vector<Option> table_options(Option input, const std::vector<Option>& others);

@@ -85,7 +85,10 @@ int run(const Command& command, const Arguments& arguments) {
 int main(int argc, char** argv) {
   using namespace remelt::cli;
   try {
-    const std::vector<Command> commands = strength_commands();
+    std::vector<Command> commands;
+    for (const auto& family : {strength_commands(), study_commands()}) {
+      commands.insert(commands.end(), family.begin(), family.end());
+    }
     const Invocation invocation = parse(commands, argc, argv);
     if (invocation.command == nullptr) return invocation.exit_code;
     return run(*invocation.command, invocation.arguments);

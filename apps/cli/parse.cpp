@@ -23,6 +23,18 @@ void add(CLI::App& app, const Option& option, Arguments& arguments) {
       option.target);
 }
 
+CLI::App& add(CLI::App& app, const Command& command) {
+  const std::size_t space = command.name.find(' ');
+  if (space == std::string::npos) return *app.add_subcommand(command.name, command.summary);
+  const std::string family = command.name.substr(0, space);
+  CLI::App* parent = app.get_subcommand_no_throw(family);
+  if (parent == nullptr) {
+    parent = app.add_subcommand(family, "Repeat the experiments of a paper")->require_subcommand(1);
+    parent->footer("Example:\n  " + command.example);
+  }
+  return *parent->add_subcommand(command.name.substr(space + 1), command.summary);
+}
+
 }  // namespace
 
 Invocation parse(std::span<const Command> commands, int argc, char** argv) {
@@ -36,7 +48,7 @@ Invocation parse(std::span<const Command> commands, int argc, char** argv) {
       {"--json", "", "Write JSON", &Arguments::json},
       {"--threads", "N", "Use at most N threads (all cores)", &Arguments::threads}};
   for (const Command& command : commands) {
-    CLI::App& subcommand = *app.add_subcommand(command.name, command.summary);
+    CLI::App& subcommand = add(app, command);
     subcommand.footer("Example:\n  " + command.example);
     subcommand.callback([&] { invocation.command = &command; });
     for (const Option& option : command.options) add(subcommand, option, invocation.arguments);

@@ -7,21 +7,10 @@
 #include "remelt/jobs/predict.hpp"
 #include "remelt/jobs/train.hpp"
 #include "remelt/model/model_file.hpp"
-#include "remelt/model/parameter_file.hpp"
+#include "strength_arguments.hpp"
 
 namespace remelt::cli {
 namespace {
-
-jobs::HeatsInput read_heats(const Arguments& arguments) {
-  jobs::HeatsInput input{read_input(arguments)};
-  if (!arguments.history.empty()) input.histories = io::read_records(arguments.history);
-  return input;
-}
-
-wrought::Parameters read_parameters(const Arguments& arguments) {
-  if (arguments.parameters.empty()) return model::built_in_parameters();
-  return model::parse_parameters(io::read_file(arguments.parameters), arguments.parameters);
-}
 
 model::StrengthModel read_model(const Arguments& arguments, const Control& control) {
   if (arguments.model.empty()) {
@@ -63,21 +52,14 @@ Outcome train(const Arguments& arguments, const Control& control) {
 }  // namespace
 
 std::vector<Command> strength_commands() {
+  using option::group, option::history, option::parameters, option::tests;
   const Option heats{"HEATS", "FILE", "A table of heats with Mg and Si in wt%; - is standard input",
                      &Arguments::input, true};
-  const Option tests{"TESTS", "FILE", "A table of heats with Rp02_MPa, Rm_MPa or both",
-                     &Arguments::input, true};
-  const Option history{"--history", "FILE", "Thermal histories: heat, time_h, T_C, prestrain",
-                       &Arguments::history};
-  const Option parameters{"--parameters", "FILE", "Your own physics parameters, in TOML",
-                          &Arguments::parameters};
   const Option model{"--model", "FILE", "A model from `remelt train`", &Arguments::model};
   const Option method{"--method", "NAME", "physics, xgboost or blend; by default the model's own",
                       &Arguments::method};
-  const Option converged{"--converged", "", "Solve finely, at 30 times the cost",
+  const Option converged{"--converged", "", "Solve finely, at 40 times the cost",
                          &Arguments::converged};
-  const Option group{"--group", "COLUMN", "Tests that share this are held out together (heat)",
-                     &Arguments::group};
   return {
       {"predict", "Predict Rp0.2 and Rm of each heat",
        "remelt predict examples/heats.csv --set ageing_h=6",

@@ -19,6 +19,7 @@ class BinaryKinetics {
   static constexpr double temperature = 623.15;  // [K]
   static constexpr std::array<PopulationScales, 1> scales{{{.smallest_radius = 3e-10,
                                                             .resolution = 40,
+                                                            .error_weight = 1,
                                                             .step_number = 1e17,
                                                             .step_moment = 1e-19,
                                                             .split_number = 1e17}}};

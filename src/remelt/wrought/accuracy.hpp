@@ -6,10 +6,10 @@ namespace remelt::wrought {
 struct Accuracy {
   double tolerance = 0.012;   ///< relative error allowed in one step
   double refinement = 1;      ///< multiplies each population's resolution in size
-  long most_steps = 200'000;  ///< beyond these, and 100 for each segment, the solver gives up
+  long most_steps = 200'000;  ///< beyond these, and 10 for each segment, the solver gives up
 
-  /// Within a few hundredths of an MPa of the exact solution, at about 50 times the cost.
-  [[nodiscard]] static constexpr Accuracy converged() { return {1e-4, 7.5, 2'000'000}; }
+  /// Within a few hundredths of an MPa of the exact solution, at about 40 times the cost.
+  [[nodiscard]] static constexpr Accuracy converged() { return {1e-4, 10, 2'000'000}; }
 };
 
 }  // namespace remelt::wrought

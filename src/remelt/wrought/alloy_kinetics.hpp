@@ -24,12 +24,14 @@ class AlloyKinetics {
   static constexpr std::size_t clusters = 1;
   static constexpr std::array<PopulationScales, 2> scales{{
       {.smallest_radius = 1e-10,
-       .resolution = 40,
+       .resolution = 32,
+       .error_weight = 1,
        .step_number = 1e20,
        .step_moment = 1e-16,
        .split_number = 1e18},
       {.smallest_radius = 1e-10,
-       .resolution = 12,
+       .resolution = 6,
+       .error_weight = 0.35,
        .step_number = 1e23,
        .step_moment = 1e-13,
        .split_number = 1e22},
@@ -104,6 +106,8 @@ class AlloyKinetics {
   double max_fraction_;
   double trapping_;  // per particle fraction
   double sink_;      // [1/m2]
+  double log_coarse_factor_;
+  double log_least_solute_;
   std::array<double, 2> log_solvus_factor_{};
   double dislocation_density_ = 0;  // from pre-strain [1/m2]
 

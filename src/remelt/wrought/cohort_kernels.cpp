@@ -43,60 +43,57 @@ HWY_INLINE Floats enrichment(Floats radius, Capillarity capillarity) {
                  hn::Max(hn::NegMulAdd(all(capillarity.crowding), dilute, all(1)), all(1e-6F)));
 }
 
-HWY_INLINE Floats grown(const Cohorts& cohorts, std::size_t i, Growth growth) {
+HWY_INLINE Floats grown(Cohorts cohorts, std::size_t i, Growth growth) {
   const Floats change =
-      hn::NegMulAdd(all(growth.loss), hn::Load(tag, cohorts.enrichment + i), all(growth.gain));
-  return hn::Max(hn::Add(hn::Load(tag, cohorts.size + i), change), all(0));
+      hn::NegMulAdd(all(growth.loss), hn::Load(tag, cohorts.enrichment() + i), all(growth.gain));
+  return hn::Max(hn::Add(hn::Load(tag, cohorts.size() + i), change), all(0));
 }
 
-void enrich(const Cohorts& view, Capillarity capillarity) {
-  const Cohorts cohorts = view;  // A copy that the stores cannot alias; likewise below.
+void enrich(Cohorts cohorts, Capillarity capillarity) {
   for (std::size_t i = 0; i < cohorts.count; i += hn::Lanes(tag)) {
-    hn::Store(enrichment(hn::Sqrt(hn::Load(tag, cohorts.size + i)), capillarity), tag,
-              cohorts.enrichment + i);
+    hn::Store(enrichment(hn::Sqrt(hn::Load(tag, cohorts.size() + i)), capillarity), tag,
+              cohorts.enrichment() + i);
   }
 }
 
-Sums try_growth(const Cohorts& cohorts, Growth growth) {
+Sums try_growth(Cohorts cohorts, Growth growth) {
   Floats cubes = all(0);
   Floats radii = all(0);
   Floats enriched_radii = all(0);
   for (std::size_t i = 0; i < cohorts.count; i += hn::Lanes(tag)) {
     const Floats size = grown(cohorts, i, growth);
-    const Floats weighted = hn::Mul(hn::Load(tag, cohorts.number + i), hn::Sqrt(size));
+    const Floats weighted = hn::Mul(hn::Load(tag, cohorts.number() + i), hn::Sqrt(size));
     cubes = hn::MulAdd(weighted, size, cubes);
     radii = hn::Add(weighted, radii);
-    enriched_radii = hn::MulAdd(weighted, hn::Load(tag, cohorts.enrichment + i), enriched_radii);
+    enriched_radii = hn::MulAdd(weighted, hn::Load(tag, cohorts.enrichment() + i), enriched_radii);
   }
   return {.cubes = total(cubes), .radii = total(radii), .enriched_radii = total(enriched_radii)};
 }
 
-Sums grow_midway(const Cohorts& view, Growth growth, Capillarity capillarity) {
-  const Cohorts cohorts = view;
+Sums grow_midway(Cohorts cohorts, Growth growth, Capillarity capillarity) {
   Floats cubes = all(0);
   Floats radii = all(0);
   for (std::size_t i = 0; i < cohorts.count; i += hn::Lanes(tag)) {
     const Floats size = grown(cohorts, i, growth);
     const Floats radius = hn::Sqrt(size);
-    const Floats weighted = hn::Mul(hn::Load(tag, cohorts.number + i), radius);
+    const Floats weighted = hn::Mul(hn::Load(tag, cohorts.number() + i), radius);
     cubes = hn::MulAdd(weighted, size, cubes);
     radii = hn::Add(weighted, radii);
-    hn::Store(size, tag, cohorts.midway + i);
-    hn::Store(enrichment(radius, capillarity), tag, cohorts.enrichment + i);
+    hn::Store(size, tag, cohorts.midway() + i);
+    hn::Store(enrichment(radius, capillarity), tag, cohorts.enrichment() + i);
   }
   return {.cubes = total(cubes), .radii = total(radii)};
 }
 
-Sums grow_fully(const Cohorts& view, Growth growth, float smallest) {
-  const Cohorts cohorts = view;
+Sums grow_fully(Cohorts cohorts, Growth growth, float smallest) {
   Floats cubes = all(0);
   Floats radii = all(0);
   Floats survivors = all(0);
   Floats curvature = all(0);
   Floats squared_sizes = all(0);
   for (std::size_t i = 0; i < cohorts.count; i += hn::Lanes(tag)) {
-    const Floats number = hn::Load(tag, cohorts.number + i);
-    const Floats old = hn::Load(tag, cohorts.size + i);
+    const Floats number = hn::Load(tag, cohorts.number() + i);
+    const Floats old = hn::Load(tag, cohorts.size() + i);
     const Floats size = grown(cohorts, i, growth);
     const auto lives = hn::Ge(size, all(smallest));
     const Floats living = hn::IfThenElseZero(lives, number);
@@ -106,10 +103,10 @@ Sums grow_fully(const Cohorts& view, Growth growth, float smallest) {
     survivors = hn::Add(living, survivors);
     const Floats larger = hn::Max(old, size);
     const Floats bend =
-        hn::NegMulAdd(all(2), hn::Load(tag, cohorts.midway + i), hn::Add(old, size));
+        hn::NegMulAdd(all(2), hn::Load(tag, cohorts.midway() + i), hn::Add(old, size));
     curvature = hn::MulAdd(hn::Mul(number, larger), hn::Abs(bend), curvature);
     squared_sizes = hn::MulAdd(hn::Mul(number, larger), larger, squared_sizes);
-    hn::Store(hn::IfThenElseZero(lives, size), tag, cohorts.next + i);
+    hn::Store(hn::IfThenElseZero(lives, size), tag, cohorts.next() + i);
   }
   return {.cubes = total(cubes),
           .radii = total(radii),
@@ -118,32 +115,30 @@ Sums grow_fully(const Cohorts& view, Growth growth, float smallest) {
           .squared_sizes = total(squared_sizes)};
 }
 
-std::size_t accept(const Cohorts& view) {
-  const Cohorts cohorts = view;
+std::size_t accept(Cohorts cohorts) {
   std::size_t living = 0;
   for (std::size_t i = 0; i < cohorts.count; i += hn::Lanes(tag)) {
-    const Floats size = hn::Load(tag, cohorts.next + i);
-    const Floats number = hn::Load(tag, cohorts.number + i);
+    const Floats size = hn::Load(tag, cohorts.next() + i);
+    const Floats number = hn::Load(tag, cohorts.number() + i);
     const auto lives = hn::And(hn::Gt(size, all(0)), hn::Gt(number, all(0)));
-    hn::Store(hn::IfThenElseZero(lives, size), tag, cohorts.size + i);
-    hn::Store(hn::IfThenElseZero(lives, number), tag, cohorts.number + i);
+    hn::Store(hn::IfThenElseZero(lives, size), tag, cohorts.size() + i);
+    hn::Store(hn::IfThenElseZero(lives, number), tag, cohorts.number() + i);
     living += hn::CountTrue(tag, lives);
   }
   return living;
 }
 
-std::size_t find_coarse(const Cohorts& view, float spread, float smallest, std::int32_t* list) {
-  const Cohorts cohorts = view;
+std::size_t find_coarse(Cohorts cohorts, float spread, float smallest, std::int32_t* list) {
   std::size_t found = 0;
   for (std::size_t i = 0; i < cohorts.count; i += hn::Lanes(tag)) {
-    const Floats size = hn::Load(tag, cohorts.size + i);
-    const Floats before = hn::LoadU(tag, cohorts.size + i - 1);
-    const Floats after = hn::LoadU(tag, cohorts.size + i + 1);
+    const Floats size = hn::Load(tag, cohorts.size() + i);
+    const Floats before = hn::LoadU(tag, cohorts.size() + i - 1);
+    const Floats after = hn::LoadU(tag, cohorts.size() + i + 1);
     const Floats gaps =
         hn::Add(hn::IfThenElseZero(hn::Gt(before, all(0)), hn::AbsDiff(before, size)),
                 hn::IfThenElseZero(hn::Gt(after, all(0)), hn::AbsDiff(after, size)));
     const auto coarse =
-        hn::And(hn::Gt(hn::Mul(hn::Load(tag, cohorts.number + i), gaps), all(spread)),
+        hn::And(hn::Gt(hn::Mul(hn::Load(tag, cohorts.number() + i), gaps), all(spread)),
                 hn::Gt(size, all(smallest)));
     found += hn::CompressStore(hn::Iota(integer_tag, i), hn::RebindMask(integer_tag, coarse),
                                integer_tag, list + found);
@@ -151,10 +146,9 @@ std::size_t find_coarse(const Cohorts& view, float spread, float smallest, std::
   return found;
 }
 
-void scale(const Cohorts& view, float factor) {
-  const Cohorts cohorts = view;
+void scale(Cohorts cohorts, float factor) {
   for (std::size_t i = 0; i < cohorts.count; i += hn::Lanes(tag)) {
-    hn::Store(hn::Mul(hn::Load(tag, cohorts.size + i), all(factor)), tag, cohorts.size + i);
+    hn::Store(hn::Mul(hn::Load(tag, cohorts.size() + i), all(factor)), tag, cohorts.size() + i);
   }
 }
 

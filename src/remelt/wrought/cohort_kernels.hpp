@@ -6,14 +6,21 @@
 /// The loops over one population's cohorts. Lengths are in nm, and y = r^2.
 namespace remelt::wrought::kernels {
 
-/// Aligned arrays. A dead cohort has number 0, as has a full vector of padding at either end.
+/// Aligned arrays in one block; small enough to pass in registers. A dead cohort has number and
+/// size 0, as has a full vector of padding on either side of each array.
 struct Cohorts {
-  std::size_t count;
-  float* number;      ///< N [1/nm3]
-  float* size;        ///< y at the start of the step
-  float* midway;      ///< y after the half step
-  float* next;        ///< y after the full step
-  float* enrichment;  ///< E, for the stage in hand
+  static constexpr std::size_t arrays = 6;
+  float* first;
+  std::uint32_t stride;
+  std::uint32_t count;
+
+  [[nodiscard]] float* array(std::size_t index) const { return first + (index * stride); }
+  [[nodiscard]] float* number() const { return array(0); }      ///< N [1/nm3]
+  [[nodiscard]] float* size() const { return array(1); }        ///< y at the start of the step
+  [[nodiscard]] float* segment() const { return array(2); }     ///< of the history, at birth
+  [[nodiscard]] float* midway() const { return array(3); }      ///< y after the half step
+  [[nodiscard]] float* next() const { return array(4); }        ///< y after the full step
+  [[nodiscard]] float* enrichment() const { return array(5); }  ///< E, for the stage in hand
 };
 
 /// E = e / (1 - crowding e), with e = exp(length / r).
@@ -40,20 +47,20 @@ struct Sums {
 
 struct Kernels {
   /// Sets E from size.
-  void (*enrich)(const Cohorts&, Capillarity);
+  void (*enrich)(Cohorts, Capillarity);
   /// Changes nothing. Gives cubes, radii and enriched_radii.
-  Sums (*try_growth)(const Cohorts&, Growth);
+  Sums (*try_growth)(Cohorts, Growth);
   /// Sets midway, and E from it. Gives cubes and radii.
-  Sums (*grow_midway)(const Cohorts&, Growth, Capillarity);
+  Sums (*grow_midway)(Cohorts, Growth, Capillarity);
   /// Sets next, to 0 where below smallest. Gives all but enriched_radii.
-  Sums (*grow_fully)(const Cohorts&, Growth, float smallest);
+  Sums (*grow_fully)(Cohorts, Growth, float smallest);
   /// Moves next into size and zeroes the number of those that died. Returns how many live.
-  std::size_t (*accept)(const Cohorts&);
+  std::size_t (*accept)(Cohorts);
   /// Lists the cohorts with y > smallest and N sum |y_j - y| > spread over living neighbours j.
   /// The list needs room for count and a vector more. Returns its length.
-  std::size_t (*find_coarse)(const Cohorts&, float spread, float smallest, std::int32_t* list);
+  std::size_t (*find_coarse)(Cohorts, float spread, float smallest, std::int32_t* list);
   /// Multiplies every size.
-  void (*scale)(const Cohorts&, float factor);
+  void (*scale)(Cohorts, float factor);
 };
 
 /// The kernels for the best instruction set that this processor has.

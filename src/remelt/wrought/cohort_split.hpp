@@ -5,14 +5,9 @@
 #include <span>
 #include <vector>
 
-namespace remelt::wrought {
+#include "remelt/wrought/cohort_kernels.hpp"
 
-/// Cohorts in birth order. Two dead ones (size 0) can be read beyond either end.
-struct BirthOrder {
-  const float* number;
-  const float* size;     ///< r^2
-  const float* segment;  ///< of the history, at birth
-};
+namespace remelt::wrought {
 
 /// A cohort and the sizes of its halves.
 struct Split {
@@ -24,7 +19,7 @@ struct Split {
 /// Splits those candidates whose number times size gap to their neighbours exceeds spread.
 /// It is knot insertion in a quadratic B-spline of size against cumulative number, which keeps the
 /// upper edge of the distribution: the few largest particles set the rate of deep coarsening.
-void plan_splits(const BirthOrder& cohorts, std::span<const std::int32_t> candidates, float spread,
+void plan_splits(kernels::Cohorts cohorts, std::span<const std::int32_t> candidates, float spread,
                  std::vector<Split>& splits);
 
 }  // namespace remelt::wrought

@@ -46,6 +46,7 @@ struct Nucleation {
 struct PopulationScales {
   double smallest_radius;  ///< a smaller particle dissolves at once [m]
   double resolution;       ///< n: cohorts lie about R^2 / n apart in r^2, at the default accuracy
+  double error_weight;     ///< of this population in choosing the step
   double step_number;      ///< fewer particles than this do not shorten the step [1/m3]
   double step_moment;      ///< nor does a smaller sum of N r^4 [m]
   double split_number;     ///< fewer particles than this get a coarser resolution [1/m3]

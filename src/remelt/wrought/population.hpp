@@ -47,15 +47,28 @@ class Population {
   [[nodiscard]] std::vector<Cohort> cohorts() const;
 
   /// Starts a step: E is taken from the present sizes.
-  void begin_step(const Equilibrium& equilibrium);
+  void begin_step(const Equilibrium& equilibrium) {
+    if (!empty()) kernels_.enrich(view(), scaled(equilibrium));
+  }
   /// What this growth from the present sizes would give.
-  [[nodiscard]] Moments try_growth(Growth growth);
+  [[nodiscard]] Moments try_growth(Growth growth) {
+    return empty() ? Moments{} : unscaled(kernels_.try_growth(view(), scaled(growth)));
+  }
   /// The half step. From here E is taken from the sizes that it gives.
-  Moments grow_midway(Growth growth, const Equilibrium& equilibrium);
+  Moments grow_midway(Growth growth, const Equilibrium& equilibrium) {
+    if (empty()) return {};
+    return unscaled(kernels_.grow_midway(view(), scaled(growth), scaled(equilibrium)));
+  }
   /// The full step, which changes nothing until accept.
-  Moments grow_fully(Growth growth, const PopulationScales& scales);
+  Moments grow_fully(Growth growth, const PopulationScales& scales) {
+    const auto smallest = static_cast<float>(square(scales.smallest_radius * per_length));
+    stepped_ = empty() ? kernels::Sums{} : kernels_.grow_fully(view(), scaled(growth), smallest);
+    return unscaled(stepped_);
+  }
   /// The full step's relative curvature in r^2: its local error.
-  [[nodiscard]] double growth_error(const PopulationScales& scales) const;
+  [[nodiscard]] double growth_error(const PopulationScales& scales) const {
+    return 2 * stepped_.curvature / (stepped_.squared_sizes + (scales.step_moment * per_length));
+  }
   void accept();
 
   /// Splits cohorts until neighbours are close enough. The volume stays. birth_radius is 0 when
@@ -65,24 +78,30 @@ class Population {
   void add(Cohort newborn, int segment);
 
  private:
-  enum Array : std::uint8_t { number, size, segment_of_birth, midway, next, enrichment, arrays };
+  static constexpr double per_length = 1 / nanometre;
 
-  /// Each array has a vector of zeros on either side.
-  [[nodiscard]] std::size_t offset(Array array) const {
-    return (array * (capacity_ + simd_floats)) + simd_floats;
+  static kernels::Growth scaled(Growth growth) {
+    return {static_cast<float>(growth.gain * square(per_length)),
+            static_cast<float>(growth.loss * square(per_length))};
   }
-  [[nodiscard]] float* data(Array array) { return storage_.data() + offset(array); }
-  [[nodiscard]] kernels::Cohorts view() {
-    return {count_, data(number), data(size), data(midway), data(next), data(enrichment)};
+  static kernels::Capillarity scaled(const Equilibrium& equilibrium) {
+    return {static_cast<float>(equilibrium.capillary_length * per_length),
+            static_cast<float>(equilibrium.crowding)};
   }
+  static Moments unscaled(const kernels::Sums& sums) {
+    return {sphere_volume * sums.cubes, sums.radii * square(per_length),
+            sums.enriched_radii * square(per_length), sums.number * cube(per_length)};
+  }
+
+  [[nodiscard]] kernels::Cohorts view() { return {storage_.data() + simd_floats, stride_, count_}; }
   void reserve(std::size_t count);
   void remove_dead();
   void insert_splits();
 
   kernels::Kernels kernels_;
   AlignedFloats storage_;
-  std::size_t capacity_ = 0;
-  std::size_t count_ = 0;
+  std::uint32_t stride_ = 0;
+  std::uint32_t count_ = 0;
   Moments moments_;
   kernels::Sums stepped_;
   std::vector<std::int32_t> coarse_;

@@ -39,7 +39,7 @@ class PrecipitationSolver {
     from_ = from;
     elapsed_ = 0;
     heating_rate_ = (to.temperature - from.temperature) / (to.time - from.time);
-    longest_step_ = 100 * std::sqrt(accuracy_.tolerance) / std::abs(heating_rate_);
+    longest_step_ = 120 * std::sqrt(accuracy_.tolerance) / std::abs(heating_rate_);
     ++segment_;
   }
 
@@ -82,7 +82,7 @@ class PrecipitationSolver {
 
   /// Tries a step and plans the next. Gives its error, in tolerances, if it was accepted.
   std::optional<double> take_step(double step) {
-    if (++steps_ > accuracy_.most_steps + (100 * segment_) || !(step > 0)) {
+    if (++steps_ > accuracy_.most_steps + (10L * segment_) || !(step > 0)) {
       throw SolveError("the precipitation solver did not finish");
     }
     const double middle = elapsed_ + (step / 2);
@@ -91,7 +91,7 @@ class PrecipitationSolver {
 
     const std::optional<Outcome> half = half_step(step);
     if (!half) return std::nullopt;
-    const Rates rates = rates_at(*half);
+    const Rates rates = rates_at(*half, step);
     const std::optional<Outcome> full = full_step(step, rates, *half);
     if (!full) return std::nullopt;
 
@@ -101,7 +101,7 @@ class PrecipitationSolver {
       return std::nullopt;
     }
     accept(step, rates, *full);
-    step_ = step * std::min(2.0, 1 / std::sqrt(std::sqrt(error)));
+    step_ = step * std::min(4.0, 1 / std::sqrt(std::sqrt(error)));
     return error;
   }
 
@@ -125,7 +125,7 @@ class PrecipitationSolver {
                       });
   }
 
-  [[nodiscard]] Rates rates_at(const Outcome& half) const {
+  [[nodiscard]] Rates rates_at(const Outcome& half, double step) const {
     Rates rates{.transport = kinetics_.transport(half.fraction, half.coarse_fraction),
                 .matrix = kinetics_.matrix(half.fraction)};
     for (std::size_t k = 0; k < count; ++k) {
@@ -133,8 +133,20 @@ class PrecipitationSolver {
       rates.nucleation[k] =
           kinetics_.nucleation(k, rates.matrix, rates.transport.diffusivity[k], number);
       rates.radii[k] = half.moments[k].radii;
+      if (is_negligible(k, rates, step)) rates.nucleation[k].rate = 0;
     }
     return rates;
+  }
+
+  /// Nuclei are left out if they are few beside the others, or if at this rate since the start
+  /// they would still be few and would not have grown, as precipitates are in storage.
+  [[nodiscard]] bool is_negligible(std::size_t k, const Rates& rates, double step) const {
+    const auto [rate, radius] = rates.nucleation[k];
+    const double age = age_ + step;
+    const double gain = 2 * age * rates.transport.diffusivity[k] * rates.matrix.supply;
+    return rate * step < 1e9 + (1e-3 * accuracy_.tolerance * populations_[k].moments().number) ||
+           (rate * age < 10 * accuracy_.tolerance * K::scales[k].step_number &&
+            gain < 0.1 * accuracy_.tolerance * square(radius));
   }
 
   /// Goes from the old state through the first duration of a step.
@@ -178,11 +190,9 @@ class PrecipitationSolver {
     for (std::size_t k = 0; k < count; ++k) {
       const Equilibrium& equilibrium = kinetics_.equilibrium(k);
       stage.growth[k] = exchange(2 * duration * rates.transport.diffusivity[k], equilibrium);
-      const double negligible = 1e9 + (1e-5 * populations_[k].moments().number);  // [1/m3]
-      if (rates.nucleation[k].rate * duration > negligible) {
-        stage.newborn[k] =
-            Newborn(rates.nucleation[k], duration, stage.growth[k].at(rates.matrix), equilibrium);
-      }
+      if (rates.nucleation[k].rate == 0) continue;
+      stage.newborn[k] = {rates.nucleation[k].rate * duration, square(rates.nucleation[k].radius)};
+      stage.newborn[k].enrich(stage.growth[k].at(rates.matrix), equilibrium);
     }
     return stage;
   }
@@ -196,8 +206,9 @@ class PrecipitationSolver {
       const double number = populations_[k].moments().number + K::scales[k].step_number;
       const double born = rates.nucleation[k].rate * step;
       const double change = std::abs(born - (last_rates_.nucleation[k].rate * step));
-      error += populations_[k].growth_error(K::scales[k]) + (0.2 * square(born / number)) +
-               (0.5 * change * step / ((step + last_step_) * (number + born)));
+      error += K::scales[k].error_weight *
+               (populations_[k].growth_error(K::scales[k]) + (0.12 * square(born / number)) +
+                (0.25 * change * step / ((step + last_step_) * (number + born))));
     }
     return error;
   }
@@ -219,6 +230,7 @@ class PrecipitationSolver {
     last_rates_ = rates;
     last_step_ = step;
     elapsed_ += step;
+    age_ += step;
   }
 
   K kinetics_;
@@ -229,10 +241,11 @@ class PrecipitationSolver {
 
   HistoryPoint from_;
   int segment_ = 0;
+  double age_ = 0;           // since the start [s]
   double heating_rate_ = 0;  // [K/s]
   double elapsed_ = 0;       // in this segment [s]
 
-  double step_ = 0.1;  // the next, as planned [s]
+  double step_ = 1;  // the next, as planned [s]
   double longest_step_ = 0;
   double last_step_ = 0;
   double fraction_rate_ = 0;

@@ -17,17 +17,16 @@ struct Newborn {
   double birth_size = 0;  ///< r^2 [m2]
   double enrichment = 0;  ///< E, in the middle of that growth
 
-  Newborn() = default;
-  /// growth is that of the whole stage, as far as it is known beforehand.
-  Newborn(const Nucleation& nucleation, double duration, Growth growth,
-          const Equilibrium& equilibrium)
-      : number(nucleation.rate * duration), birth_size(square(nucleation.radius)) {
-    const auto enrichment_at = [&](double radius) {
-      const double dilute = std::exp(std::min(30.0, equilibrium.capillary_length / radius));
+  /// Sets the enrichment from the growth of a whole stage, as far as that is known beforehand.
+  void enrich(Growth growth, const Equilibrium& equilibrium) {
+    const auto at_size = [&](double size) {
+      const double dilute = std::exp(std::min(
+          30.0F, static_cast<float>(equilibrium.capillary_length / nanometre) /
+                     std::sqrt(static_cast<float>(std::max(0.0, size) * (1 / square(nanometre))))));
+      if (equilibrium.crowding == 0) return dilute;
       return dilute / std::max(1e-6, 1 - (equilibrium.crowding * dilute));
     };
-    const double change = growth.gain - (growth.loss * enrichment_at(nucleation.radius));
-    enrichment = enrichment_at(std::sqrt(std::max(0.0, birth_size + (change / 4))));
+    enrichment = at_size(birth_size + ((growth.gain - (growth.loss * at_size(birth_size))) / 4));
   }
 
   [[nodiscard]] double radius(Growth growth) const {
@@ -110,7 +109,8 @@ template <Kinetics K, std::size_t count>
     }
     (correction > 0 ? low : high) = fraction;
     fraction += correction;
-    if (!(low < fraction && fraction < high)) fraction = (low + high) / 2;
+    const bool bracketed = low < fraction && fraction < high;
+    if (!bracketed) fraction = (low + high) / 2;
   }
   return std::nullopt;
 }
