@@ -1,15 +1,15 @@
 #include "remelt/jobs/strength_columns.hpp"
 
-#include "remelt/model/validated_range.hpp"
-
 namespace remelt::jobs {
 
 StrengthRow::StrengthRow(const model::StrengthModel& model, learn::Method method,
                          const model::DescribedHeat& described, const model::SolvedHeat& solved)
-    : predicted(predict(model, solved, method)),
-      physics{solved.physics().yield, solved.physics().tensile},
-      hardness(vickers_hardness(model.parameters, predicted.value[model::yield_index])),
-      notes(model::extrapolation(described.heat, solved.cycle()).note) {}
+    : physics{solved.physics().yield, solved.physics().tensile} {
+  const model::AssessedHeat heat(model.parameters, described, solved);
+  predicted = predict(model, heat, method);
+  hardness = vickers_hardness(model.parameters, predicted.value[model::yield_index]);
+  notes = heat.note();
+}
 
 void add_strength_cells(TableBuilder& table, const StrengthRow& row,
                         const model::StrengthModel& model, learn::Method method) {

@@ -100,7 +100,7 @@ StrengthModel model_from_json(const json& stored, const Control& control) {
       model.parameters, [&](std::string_view section, std::string_view name, double& value) {
         value = learn::read_number(read_member(read_member(stored, "parameters"), section), name);
       });
-  const SolvedHeat shape;
+  const AssessedHeat shape;
   for (std::size_t strength = 0; strength < strength_names.size(); ++strength) {
     const json& learned = read_member(stored, strength_names[strength]);
     if (learned.is_null()) continue;

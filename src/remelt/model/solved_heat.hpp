@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <string_view>
 
-#include "remelt/learn/hybrid.hpp"
 #include "remelt/model/described_heat.hpp"
 #include "remelt/wrought/ageing.hpp"
 #include "remelt/wrought/cycle_summary.hpp"
@@ -16,15 +15,12 @@ inline constexpr std::array<std::string_view, 2> strength_names{"Rp02", "Rm"};
 inline constexpr std::size_t yield_index = 0;
 inline constexpr std::size_t tensile_index = 1;
 
-/// A heat's physics, and the figures that the learners see.
+/// A heat's physics, and its history in a few figures.
 class SolvedHeat {
  public:
-  /// The least scale of each coordinate of the density weight: a change that matters.
-  /// Mg, Si, T [K], ln I, Fe, Mn, Cu, Cr.
-  static constexpr std::array<double, 8> position_floors{0.1, 0.1, 10, 1, 0.1, 0.1, 0.1, 0.05};
-
   SolvedHeat() = default;
-  SolvedHeat(const DescribedHeat& described, const wrought::Strength& physics);
+  SolvedHeat(const DescribedHeat& described, const wrought::Strength& physics)
+      : physics_(physics), cycle_(wrought::summarise(described.heat.history)) {}
   /// Throws SolveError if the solver does not finish.
   SolvedHeat(const wrought::Parameters& parameters, const DescribedHeat& described)
       : SolvedHeat(described, wrought::strength(parameters, described.heat)) {}
@@ -34,15 +30,10 @@ class SolvedHeat {
     return strength == yield_index ? physics_.yield : physics_.tensile;
   }
   [[nodiscard]] const wrought::CycleSummary& cycle() const { return cycle_; }
-  [[nodiscard]] learn::Query query(std::size_t strength) const {
-    return {physics(strength), features_, position_};
-  }
 
  private:
   wrought::Strength physics_;
   wrought::CycleSummary cycle_;
-  std::array<double, 16> features_{};
-  std::array<double, position_floors.size()> position_{};
 };
 
 }  // namespace remelt::model

@@ -7,7 +7,7 @@
 
 #include "remelt/core/control.hpp"
 #include "remelt/learn/hybrid.hpp"
-#include "remelt/model/solved_heat.hpp"
+#include "remelt/model/assessed_heat.hpp"
 #include "remelt/model/tensile_test.hpp"
 #include "remelt/wrought/parameters.hpp"
 
@@ -35,7 +35,7 @@ struct StrengthPrediction {
 };
 
 /// A strength that the model's tests lacked comes from the physics.
-[[nodiscard]] StrengthPrediction predict(const StrengthModel& model, const SolvedHeat& heat,
+[[nodiscard]] StrengthPrediction predict(const StrengthModel& model, const AssessedHeat& heat,
                                          learn::Method method);
 
 }  // namespace remelt::model
