@@ -109,7 +109,7 @@ TEST(Reading, HeadersAndUnits) {
         << header;
   }
   EXPECT_THAT(remarks(parsed("ageing_F\n365\n")), HasSubstr("converted from F to C"));
-  EXPECT_THAT(remarks(parsed("YS\n26\n")), HasSubstr("no unit is given; read as MPa"));
+  EXPECT_THAT(remarks(parsed("YS\n260\n")), HasSubstr("no unit is given; read as MPa"));
 }
 
 TEST(Reading, OtherColumnsPassThrough) {
@@ -194,7 +194,7 @@ TEST(ReadingProperty, OrderCaseSeparatorMarkAndUnitChangeNothing) {
       {{"Mg"}, {"% Mg"}, {"Mg (ppm)", 1e4}},
       {{"ageing_C"}, {"Aging temp (°F)", 1.8, 32}, {"ageing_K", 1, 273.15}},
       {{"ageing_h"}, {"ageing_min", 60}, {"Ageing time [s]", 3600}},
-      {{"Rp02_MPa"}, {"Rp0,2"}, {"YS (GPa)", 1e-3}}};
+      {{"Rp02_MPa"}, {"Rp0,2 MPa"}, {"YS (GPa)", 1e-3}}};
   std::mt19937 random(1);
   for (int trial = 0; trial < 300; ++trial) {
     const char separator = ",;\t|"[random() % 4];

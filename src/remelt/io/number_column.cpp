@@ -34,6 +34,13 @@ void NumberColumn::add(std::string_view cell) {
   }
   const Unit* unit = stated_ != nullptr ? stated_ : column_->unit;
   if (number->unit.empty()) {
+    if (stated_ == nullptr &&
+        (number->value < column_->bare_low || number->value > column_->bare_high)) {
+      refuse(row, cell,
+             fmt::format("has no unit and is unusual in {}; add one of {} to the header",
+                         unit->name, column_->unit_names()));
+      return;
+    }
     assumed_unit_ |= stated_ == nullptr;
   } else if (unit = column_->find_unit(number->unit); unit == nullptr) {
     refuse(row, cell,

@@ -109,6 +109,8 @@ struct Vocabulary {
         column.units = &quantities.at(entry["quantity"].ref<std::string>());
         column.unit = unit_by_key(column, key(entry["unit"].ref<std::string>()));
       }
+      column.bare_low = entry["bare_range"][0].value_or(column.bare_low);
+      column.bare_high = entry["bare_range"][1].value_or(column.bare_high);
       add(std::move(column), keys(entry["aliases"]), keys(entry["stems"]));
     }
   }

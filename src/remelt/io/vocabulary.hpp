@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,9 @@ struct KnownColumn {
   const std::vector<Unit>* units = nullptr;  ///< those of its quantity; none if it holds text
   const Unit* unit = nullptr;                ///< ours
   bool is_element = false;
+  /// Outside these, a number without a unit is more likely in another unit than in ours.
+  double bare_low = -std::numeric_limits<double>::infinity();
+  double bare_high = std::numeric_limits<double>::infinity();
 
   [[nodiscard]] bool is_number() const { return units != nullptr; }
 

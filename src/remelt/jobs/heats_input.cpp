@@ -15,6 +15,12 @@ Result start_result(const HeatsInput& input) {
     for (const std::string& note : input.histories->notes) {
       result.notes.push_back(fmt::format("{}: {}", input.histories->source, note));
     }
+    if (input.heats.table.find("ageing_h") != nullptr ||
+        input.heats.table.find("ageing_C") != nullptr) {
+      result.notes.push_back(fmt::format(
+          "A history in {} replaces the ramp_h and ageing columns in every row of its heat.",
+          input.histories->source));
+    }
   }
   return result;
 }

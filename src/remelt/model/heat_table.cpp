@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "remelt/core/error.hpp"
+#include "remelt/io/text.hpp"
 #include "remelt/wrought/cycle_summary.hpp"
 
 namespace remelt::model {
@@ -21,6 +22,17 @@ constexpr double typical_iron = 0.2;            // of commercial metal [wt%]
 constexpr double typical_ageing_celsius = 185;  // a common T6 cycle
 constexpr double typical_ageing_hours = 5;
 constexpr double typical_t4_storage_hours = 168;  // T4 means naturally aged until nearly stable
+
+constexpr double coldest_solution = to_kelvin(400);  // a history that starts colder is an oven's
+constexpr double loading_time = 0.25 * hour;         // a log that is cold for less shows no storage
+
+/// A text column that passes through, by its name in lower case; nullptr if there is none.
+const TextCells* remarks(const io::Records& records, std::string_view name) {
+  for (const Column& column : records.table.columns()) {
+    if (io::lower_case(column.name) == name) return std::get_if<TextCells>(&column.cells);
+  }
+  return nullptr;
+}
 
 }  // namespace
 
@@ -55,6 +67,10 @@ class HeatTable::Row {
     return typical;
   }
 
+  [[nodiscard]] std::string remark(const TextCells* cells) const {
+    return cells == nullptr ? "" : io::lower_case(io::trim((*cells)[row_]));
+  }
+
   void read_composition() {
     Composition& alloy = result_.described.heat.composition;
     alloy.mg = reader_.required(table_.elements_[0]);
@@ -78,6 +94,12 @@ class HeatTable::Row {
                              to_celsius(recipe.solution_temperature)));
     recipe.quench_rate =
         or_typical(reader_.optional(table_.quench_), Input::quench, recipe.quench_rate);
+    const std::string medium = remark(table_.quench_media_);
+    if (std::isinf(recipe.quench_rate) && !medium.empty() && medium != "water") {
+      append_note(result_.notes,
+                  "the column quench is not used and a water quench is assumed: give the rate as "
+                  "quench_K_s");
+    }
     recipe.prestrain = value_or(reader_.optional(table_.prestrain_), 0);
     result_.described.heat.solution_temperature = recipe.solution_temperature;
     return recipe;
@@ -86,11 +108,13 @@ class HeatTable::Row {
   void read_recipe() {
     wrought::Recipe recipe = read_quench();
     const double celsius = reader_.optional(table_.first_temperature_);
-    const double hours = reader_.optional(table_.first_time_);
-    if (table_.histories_ && !has_value(hours)) {
-      reader_.add_fault("heat", fmt::format("{} has no history for '{}': add one, or give ageing_h",
-                                            table_.histories_->source(), table_.name(row_)));
+    double hours = reader_.optional(table_.first_time_);
+    const std::string temper = remark(table_.tempers_);
+    if (!has_value(hours) && !has_value(celsius) && (temper == "t1" || temper.starts_with("t4"))) {
+      hours = 0;
+      append_note(result_.notes, "not aged in an oven, as its temper says");
     }
+    if (table_.histories_) explain_missing_history(has_value(hours));
     recipe.second = read_second_hold();
     const bool aged = hours != 0 || recipe.second.duration > 0;
     recipe.storage = hour * or_typical(reader_.optional(table_.storage_), Input::storage,
@@ -111,6 +135,21 @@ class HeatTable::Row {
     result_.described.heat.history = history_of(recipe);
   }
 
+  void explain_missing_history(bool has_recipe) {
+    const HistoryTable& histories = *table_.histories_;
+    const std::string_view name = table_.name(row_);
+    const std::string missing = fmt::format("{} has no history for '{}'", histories.source(), name);
+    if (const std::string_view similar = histories.similar_name(name); !similar.empty()) {
+      reader_.add_fault(
+          "heat", fmt::format("{}, but one for '{}': write the name alike in both files", missing,
+                              similar));
+    } else if (has_recipe) {
+      append_note(result_.notes, missing + ", so the row's own cycle is used");
+    } else {
+      reader_.add_fault("heat", missing + ": add one, or give ageing_h");
+    }
+  }
+
   wrought::Hold read_second_hold() {
     const double hours = reader_.optional(table_.second_time_);
     if (hours > 0) return {to_kelvin(reader_.required(table_.second_temperature_)), hours * hour};
@@ -122,11 +161,13 @@ class HeatTable::Row {
 
   /// The row's own columns supply what comes before a history that has no solution treatment.
   void read_history(const HistoryTable::Entry& given) {
-    result_.fault = given.fault;
-    if (!given.fault.empty()) return;
+    if (!given.fault.empty()) {
+      reader_.add_fault("", "its history in " + given.fault);
+      return;
+    }
     wrought::Heat& heat = result_.described.heat;
     heat.solution_temperature = wrought::summarise(given.history).solution_temperature;
-    if (has_value(heat.solution_temperature)) {
+    if (heat.solution_temperature >= coldest_solution) {
       heat.history = given.history;
       if (reader_.optional(table_.prestrain_) > 0 && !strains(given.history)) {
         reader_.add_fault("prestrain", "the history includes the quench: give the strain there");
@@ -134,18 +175,24 @@ class HeatTable::Row {
       return;
     }
     wrought::Recipe before = read_quench();
-    before.storage = hour * value_or(reader_.optional(table_.storage_), 0);
     if (strains(given.history)) before.prestrain = 0;
-    if (before.storage > 0 && wrought::summarise(given.history).storage >= before.storage / 2) {
-      before.storage = 0;
-      append_note(result_.notes, "the history includes storage, so natural_ageing_h is not added");
-    }
+    before.storage = storage_before(given.history);
     heat.history = history_of(before);
     const double shift = heat.history.back().time - given.history.front().time;
     for (HistoryPoint point : given.history) {
       point.time += shift;
       heat.history.push_back(point);
     }
+  }
+
+  /// The part of the heat's storage that the history does not show [s].
+  double storage_before(const ThermalHistory& history) {
+    const bool starts_cold = history.front().temperature <= wrought::storage_range;
+    const double shown = starts_cold ? wrought::summarise(history).storage : 0;
+    const double hours = reader_.optional(table_.storage_);
+    if (shown >= loading_time && !has_value(hours)) return 0;
+    const double whole = hour * or_typical(hours, Input::storage, wrought::Recipe().storage / hour);
+    return std::max(0.0, whole - shown);
   }
 
   static bool strains(const ThermalHistory& history) {
@@ -162,6 +209,8 @@ HeatTable::HeatTable(const io::Records& heats, const std::optional<io::Records>&
     : records_(heats),
       histories_(histories),
       names_(heats.table.text("heat")),
+      tempers_(remarks(heats, "temper")),
+      quench_media_(remarks(heats, "quench")),
       solution_(heats, "solution_C", temperature_limits),
       quench_(heats, "quench_K_s", quench_limits),
       prestrain_(heats, "prestrain", strain_limits),
@@ -173,6 +222,11 @@ HeatTable::HeatTable(const io::Records& heats, const std::optional<io::Records>&
       second_time_(heats, "ageing2_h", time_limits) {
   heats.require({"Mg", "Si"});
   if (histories_ && histories_->names_heats()) heats.require({"heat"});
+  const auto has = [&](std::string_view column) { return heats.table.find(column) != nullptr; };
+  if (!histories_ && has("T_C") && has("time_h") && !has("ageing_C") && !has("ageing_h")) {
+    // Most likely they are the ageing cycle, and a typical one must not take its place.
+    heats.require({"ageing_C", "ageing_h"});
+  }
   if (size() == 0) throw InputError(fmt::format("{} has no rows below its header", heats.source));
   for (const Element& element : elements) {
     const bool is_main = element.symbol == "Mg" || element.symbol == "Si";

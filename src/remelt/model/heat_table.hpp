@@ -39,6 +39,8 @@ class HeatTable {
   const io::Records& records_;
   std::optional<HistoryTable> histories_;
   const TextCells* names_;
+  const TextCells* tempers_;
+  const TextCells* quench_media_;
   std::vector<NumberColumn> elements_;
   NumberColumn solution_, quench_, prestrain_, storage_, ramp_;
   NumberColumn first_temperature_, first_time_, second_temperature_, second_time_;

@@ -22,11 +22,14 @@ class HistoryTable {
 
   /// nullptr if the table has none for this heat. A table without a heat column serves all.
   [[nodiscard]] const Entry* find(std::string_view heat) const;
+  /// A name in the table that differs only in letter case or leading zeros; empty if none does.
+  [[nodiscard]] std::string_view similar_name(std::string_view heat) const;
   [[nodiscard]] bool names_heats() const { return names_heats_; }
   [[nodiscard]] const std::string& source() const { return source_; }
 
  private:
   std::map<std::string, Entry, std::less<>> entries_;
+  std::map<std::string, std::string> names_by_loose_name_;
   bool names_heats_;
   std::string source_;
 };

@@ -6,10 +6,11 @@ namespace remelt::model {
 
 RowReader::RowReader(const io::Records& records, std::size_t row) : records_(records), row_(row) {
   take_faults_of("");
+  misaligned_ = !fault_.empty();
 }
 
 double RowReader::optional(const NumberColumn& column) {
-  if (column.cells_ == nullptr) return no_value;
+  if (column.cells_ == nullptr || misaligned_) return no_value;
   const double value = column.cells_->values[row_];
   if (!has_value(value)) {
     take_faults_of(column.name_);
@@ -33,6 +34,7 @@ double RowReader::required(const NumberColumn& column) {
 }
 
 void RowReader::add_fault(std::string_view column, std::string_view problem) {
+  if (misaligned_) return;
   append_note(fault_, fmt::format("{}: {}", records_.locate(row_, column), problem));
 }
 

@@ -55,6 +55,7 @@ class RowReader {
   const io::Records& records_;
   std::size_t row_;
   std::string fault_;
+  bool misaligned_ = false;  ///< its cells may be in the wrong columns, so they are not judged
 };
 
 /// Appends a clause to a row's notes.
