@@ -35,9 +35,16 @@ io::Format table_format(const Command& command, const Arguments& arguments) {
   return command.prose || isatty(STDOUT_FILENO) != 0 ? io::Format::text : io::Format::csv;
 }
 
-void check_output(const Arguments& arguments) {
+void check_output(const Command& command, const Arguments& arguments) {
   if (arguments.output.empty() || arguments.output == "-") return;
   io::require_writable(arguments.output);
+  const auto extension = std::filesystem::path(arguments.output).extension();
+  if ((extension == ".csv" || extension == ".tsv") &&
+      (arguments.json || !command.product.empty())) {
+    throw InputError(fmt::format("-o {}: {} is not a table of that kind: choose another extension",
+                                 arguments.output,
+                                 command.product.empty() ? "JSON" : "what this command writes"));
+  }
   for (const std::string& input :
        {arguments.input, arguments.history, arguments.model, arguments.parameters}) {
     std::error_code missing;
@@ -68,7 +75,10 @@ Outcome run_job(const Command& command, const Arguments& arguments) {
 
 int run(const Command& command, const Arguments& arguments) {
   const io::Format format = table_format(command, arguments);
-  check_output(arguments);
+  check_output(command, arguments);
+  if (arguments.input == "-" && arguments.history == "-") {
+    throw InputError("only one table can come from standard input: give --history a file");
+  }
   if (arguments.input != "-") std::signal(SIGINT, request_stop);  // Typing can be broken off.
   const auto [result, product] = run_job(command, arguments);
   if (product) write(arguments.output, *product);

@@ -8,6 +8,14 @@
 namespace remelt::cli {
 namespace {
 
+/// An empty value is an unset shell variable: taking it for no option would change the result.
+template <class Member>
+std::string refusal(const std::string& value) {
+  if (value.empty()) return "the value is empty";
+  const bool is_count = std::is_same_v<Member, int Arguments::*>;
+  return is_count && value.starts_with('-') ? "give a positive number" : "";
+}
+
 void add(CLI::App& app, const Option& option, Arguments& arguments) {
   std::visit(
       [&](auto member) {
@@ -17,6 +25,7 @@ void add(CLI::App& app, const Option& option, Arguments& arguments) {
           app.add_option(option.names, arguments.*member, option.help)
               ->option_text(option.value)
               ->allow_extra_args(false)
+              ->check(refusal<decltype(member)>)
               ->required(option.required);
         }
       },

@@ -65,6 +65,11 @@ def test_a_bad_row_exits_1_and_keeps_its_place() -> None:
         ("predict heats.csv --model heats.csv", "not a remelt model"),
         ("predict heats.csv --set ageing_h", "no = sign"),
         ("predict heats.csv -o out.doc", ".csv"),
+        ("predict heats.csv --json -o out.csv", "another extension"),
+        ("parameters -o tests.csv", "another extension"),
+        ("predict heats.csv --model ''", "--model: the value is empty"),
+        ("predict heats.csv --threads -1", "positive"),
+        ("predict - --history -", "only one table"),
         ("train heats.csv -o plant.remelt", "Rp02_MPa"),
     ],
 )
@@ -99,9 +104,9 @@ def test_the_extension_chooses_the_format() -> None:
 
 @pytest.mark.parametrize("command", ["predict", "curve", "train"])
 def test_a_failed_run_leaves_the_output_whole(command: str) -> None:
-    Path("out.csv").write_text("yesterday\n")
-    remelt(f"{command} - -o out.csv", "Mg,Si,Rp02_MPa\n0.005,0.004,200\n", code=2)
-    assert Path("out.csv").read_text() == "yesterday\n"
+    Path("out.txt").write_text("yesterday\n")
+    remelt(f"{command} - -o out.txt", "Mg,Si,Rp02_MPa\n0.005,0.004,200\n", code=2)
+    assert Path("out.txt").read_text() == "yesterday\n"
 
 
 def test_the_output_never_replaces_an_input() -> None:
