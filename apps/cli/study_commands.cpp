@@ -1,7 +1,36 @@
 #include "command.hpp"
+#include "remelt/core/error.hpp"
+#include "remelt/jobs/study_shift.hpp"
+#include "strength_arguments.hpp"
 
 namespace remelt::cli {
+namespace {
 
-std::vector<Command> study_commands() { return {}; }
+jobs::HeatsInput tests_or_simulated_plant(const Arguments& arguments) {
+  if (!arguments.input.empty()) return read_heats(arguments);
+  if (!arguments.sets.empty() || !arguments.maps.empty() || !arguments.history.empty()) {
+    throw InputError("--set, --map and --history describe a file of tests: name that file too");
+  }
+  return jobs::simulated_plant();
+}
+
+Outcome shift(const Arguments& arguments, const Control& control) {
+  const int seed = arguments.seed.value_or(0);
+  if (seed < 0) throw InputError("--seed must be 0 or more");
+  return {jobs::study_shift(tests_or_simulated_plant(arguments), read_parameters(arguments),
+                            {static_cast<std::uint64_t>(seed), arguments.group}, control)};
+}
+
+}  // namespace
+
+std::vector<Command> study_commands() {
+  const Option tests{"TESTS", "FILE", "A table of tensile tests; by default a simulated plant's",
+                     &Arguments::input};
+  const Option seed{"--seed", "N", "Of the shuffle (0)", &Arguments::seed};
+  return {{"study shift", "Follow each method as a new family of alloys enters its training",
+           "remelt study shift -o shift/",
+           table_options(tests, {seed, option::group, option::history, option::parameters}),
+           shift}};
+}
 
 }  // namespace remelt::cli
