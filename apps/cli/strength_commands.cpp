@@ -4,6 +4,8 @@
 #include "remelt/io/files.hpp"
 #include "remelt/jobs/curve.hpp"
 #include "remelt/jobs/demo.hpp"
+#include "remelt/jobs/evaluate.hpp"
+#include "remelt/jobs/explain.hpp"
 #include "remelt/jobs/predict.hpp"
 #include "remelt/jobs/train.hpp"
 #include "remelt/model/model_file.hpp"
@@ -32,8 +34,9 @@ jobs::PredictOptions predict_options(const Arguments& arguments) {
 }
 
 Outcome predict(const Arguments& arguments, const Control& control) {
-  return {jobs::predict(read_heats(arguments), read_model(arguments, control),
-                        predict_options(arguments), control)};
+  const auto job = arguments.explain ? jobs::explain : jobs::predict;
+  return {job(read_heats(arguments), read_model(arguments, control), predict_options(arguments),
+              control)};
 }
 
 Outcome curve(const Arguments& arguments, const Control& control) {
@@ -49,6 +52,12 @@ Outcome train(const Arguments& arguments, const Control& control) {
   return {std::move(result), std::move(model_file)};
 }
 
+Outcome evaluate(const Arguments& arguments, const Control& control) {
+  return {
+      jobs::evaluate(read_heats(arguments), read_parameters(arguments), {arguments.group}, control)
+          .result};
+}
+
 }  // namespace
 
 std::vector<Command> strength_commands() {
@@ -56,14 +65,16 @@ std::vector<Command> strength_commands() {
   const Option heats{"HEATS", "FILE", "A table of heats with Mg and Si in wt%; - is standard input",
                      &Arguments::input, true};
   const Option model{"--model", "FILE", "A model from `remelt train`", &Arguments::model};
-  const Option method{"--method", "NAME", "physics, xgboost or blend; by default the model's own",
+  const Option method{"--method", "NAME", "physics, xgboost, blend or calibrated (the model's own)",
                       &Arguments::method};
   const Option converged{"--converged", "", "Solve finely, at 40 times the cost",
                          &Arguments::converged};
+  const Option explain{"--explain", "", "Add the MPa from each mechanism, and the nearest tests",
+                       &Arguments::explain};
   return {
       {"predict", "Predict Rp0.2 and Rm of each heat",
        "remelt predict examples/heats.csv --set ageing_h=6",
-       table_options(heats, {model, method, history, parameters, converged}), predict},
+       table_options(heats, {model, method, explain, history, parameters, converged}), predict},
       {"curve", "Follow strength and microstructure through time",
        "remelt curve examples/heats.csv --set ageing_h=100 -o curves.csv",
        table_options(heats,
@@ -79,6 +90,9 @@ std::vector<Command> strength_commands() {
       {"train", "Learn a plant's own model from its tensile tests",
        "remelt train examples/simulated_plant.csv -o plant.remelt",
        table_options(tests, {group, history, parameters}), train, "The model file to write"},
+      {"evaluate", "Score every method on held-out groups of your tensile tests",
+       "remelt evaluate examples/simulated_plant.csv",
+       table_options(tests, {group, history, parameters}), evaluate},
       {"parameters",
        "Write the built-in physics parameters, to read or edit",
        "remelt parameters -o mine.toml",

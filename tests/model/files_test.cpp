@@ -103,8 +103,8 @@ void expect_same_predictions(const StrengthModel& one, const StrengthModel& othe
     unseen.heat.composition.mg = magnesium;
     for (const std::string_view name : learn::method_names) {
       const learn::Method method = learn::method_named(name);
-      EXPECT_EQ(predict(one, SolvedHeat(one.parameters, unseen), method).value,
-                predict(other, SolvedHeat(other.parameters, unseen), method).value)
+      EXPECT_EQ(predict(one, AssessedHeat(one.parameters, unseen), method).value,
+                predict(other, AssessedHeat(other.parameters, unseen), method).value)
           << name;
     }
   }
@@ -194,7 +194,7 @@ TEST(StrengthModel, RmIsNeverBelowRp02) {
     });
     const StrengthModel model = train(built_in_parameters(), tests);
     for (const TensileTest& test : tests) {
-      const SolvedHeat heat(model.parameters, test.described);
+      const AssessedHeat heat(model.parameters, test.described);
       for (const std::string_view name : learn::method_names) {
         const auto value = predict(model, heat, learn::method_named(name)).value;
         EXPECT_GE(value[tensile_index], value[yield_index]) << name;

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-#include <map>
+#include <functional>
 
 #include "remelt/core/embedded.hpp"
 #include "remelt/jobs/predict.hpp"
 #include "remelt/jobs/train.hpp"
+#include "remelt/learn/evaluation.hpp"
 #include "remelt/model/model_file.hpp"
 #include "remelt/model/parameter_file.hpp"
 
@@ -42,18 +42,20 @@ Table overview(const Table& table, std::initializer_list<std::string_view> names
   return shown;
 }
 
-/// Over the rows that have a measurement.
-double rmse(const Table& table, std::string_view measured, std::string_view predicted) {
-  double sum = 0;
-  double count = 0;
+/// Over the rows that have a measurement of this strength.
+learn::Score score_of(const Table& table, const std::string& strength) {
+  learn::Score score;
   for (std::size_t row = 0; row < table.rows(); ++row) {
-    const double error =
-        table.numbers(predicted)->values[row] - table.numbers(measured)->values[row];
-    if (!has_value(error)) continue;
-    sum += square(error);
-    ++count;
+    const auto cell = [&](const char* suffix) {
+      return table.numbers(strength + suffix)->values[row];
+    };
+    if (!has_value(cell("_MPa"))) continue;
+    const double value = cell("_pred");
+    score.add({value, (value - cell("_low")) / learn::interval_deviations,
+               (cell("_high") - value) / learn::interval_deviations},
+              cell("_MPa"));
   }
-  return std::sqrt(sum / count);
+  return score;
 }
 
 Result published_measurements(const model::StrengthModel& physics, const Control& control) {
@@ -65,9 +67,9 @@ Result published_measurements(const model::StrengthModel& physics, const Control
           .rows;
   return {.title = fmt::format("Published measurements beside the physics, in MPa (RMSE of Rp0.2: "
                                "{:.1f} MPa)",
-                               rmse(rows, "Rp02_MPa", "Rp02_pred")),
+                               score_of(rows, "Rp02").rmse()),
           .rows = overview(rows, {"study", "Mg", "Si", "ageing_C", "ageing_h", "Rp02_MPa",
-                                  "Rp02_pred", "Rm_MPa", "Rm_pred"}),
+                                  "Rp02_pred", "Rp02_low", "Rp02_high", "Rm_MPa", "Rm_pred"}),
           .facts = {{"model", physics.name}}};
 }
 
@@ -90,14 +92,18 @@ void add_simulated_plant(Result& result, const wrought::Parameters& parameters,
        fmt::format("Simulated plant: a model from {} tests corrects the physics for heats that it "
                    "never saw, in MPa",
                    model.tests.size()),
-       overview(rows.take(first_rows), {"heat", "Mg", "Si", "ageing_C", "ageing_h", "Rp02_MPa",
-                                        "Rp02_physics", "Rp02_pred", "method", "weight"})});
+       overview(rows.take(first_rows),
+                {"heat", "Mg", "Si", "ageing_C", "ageing_h", "Rp02_MPa", "Rp02_physics",
+                 "Rp02_pred", "Rp02_low", "Rp02_high", "method"})});
   TableBuilder scores;
   for (const std::string_view name : learn::method_names) {
     const Table predicted = predict(testing, model, {learn::method_named(name)}, control).rows;
-    scores.text("method", name)
-        .number("Rp02_rmse_MPa", rmse(predicted, "Rp02_MPa", "Rp02_pred"), Digits::decimals(1))
-        .number("Rm_rmse_MPa", rmse(predicted, "Rm_MPa", "Rm_pred"), Digits::decimals(1));
+    scores.text("method", name);
+    for (const std::string strength : {"Rp02", "Rm"}) {
+      const learn::Score score = score_of(predicted, strength);
+      scores.number(strength + "_rmse_MPa", score.rmse(), Digits::decimals(1))
+          .number(strength + "_coverage", score.coverage(), Digits::decimals(2));
+    }
   }
   result.sections.push_back(
       {"simulated_scores",

@@ -13,8 +13,14 @@ StrengthRow::StrengthRow(const model::StrengthModel& model, learn::Method method
 
 void add_strength_cells(TableBuilder& table, const StrengthRow& row,
                         const model::StrengthModel& model, learn::Method method) {
-  table.number("Rp02_pred", row.predicted.value[0], megapascals)
-      .number("Rm_pred", row.predicted.value[1], megapascals)
+  const learn::Estimate yield = row.predicted.estimate(model::yield_index);
+  const learn::Estimate tensile = row.predicted.estimate(model::tensile_index);
+  table.number("Rp02_pred", yield.value, megapascals)
+      .number("Rp02_low", yield.low(), megapascals)
+      .number("Rp02_high", yield.high(), megapascals)
+      .number("Rm_pred", tensile.value, megapascals)
+      .number("Rm_low", tensile.low(), megapascals)
+      .number("Rm_high", tensile.high(), megapascals)
       .number("HV_pred", row.hardness, Digits::decimals(1))
       .number("Rp02_physics", row.physics[0], megapascals)
       .number("Rm_physics", row.physics[1], megapascals)

@@ -12,7 +12,7 @@ inline constexpr Digits megapascals = Digits::decimals(2);
 
 /// The strengths of one heat at one moment. By default there are none.
 struct StrengthRow {
-  model::StrengthPrediction predicted{.value = {no_value, no_value}};
+  model::StrengthPrediction predicted;
   std::array<double, 2> physics{no_value, no_value};
   double hardness = no_value;
   std::string notes;
@@ -22,7 +22,7 @@ struct StrengthRow {
               const model::DescribedHeat& described, const model::SolvedHeat& solved);
 };
 
-/// Adds the predicted strengths, the physics' own, the method and the weight.
+/// Adds the predicted strengths and their intervals, the physics' own, the method and the weight.
 void add_strength_cells(TableBuilder& table, const StrengthRow& row,
                         const model::StrengthModel& model, learn::Method method);
 

@@ -3,20 +3,17 @@
 #include <string>
 
 #include "remelt/core/control.hpp"
-#include "remelt/jobs/heats_input.hpp"
+#include "remelt/jobs/evaluate.hpp"
 
 namespace remelt::jobs {
-
-struct TrainOptions {
-  std::string group_column;  ///< by default the heat
-};
 
 struct Trained {
   Result result;
   std::string model_file;  ///< its bytes
 };
 
-/// Learns from a plant's tensile tests how its metal departs from the physics.
+/// Learns from a plant's tensile tests how its metal departs from the physics. The result is
+/// that of evaluate.
 [[nodiscard]] Trained train(const HeatsInput& input, const wrought::Parameters& parameters,
                             const TrainOptions& options = {}, const Control& control = {});
 

@@ -18,6 +18,7 @@
 #include "remelt/core/error.hpp"
 #include "remelt/learn/blob.hpp"
 #include "remelt/learn/neighbours.hpp"
+#include "remelt/learn/statistics.hpp"
 
 namespace remelt::learn {
 namespace {
@@ -62,26 +63,13 @@ bool all_positive(std::span<const double> values) {
   return std::ranges::all_of(values, [](double v) { return v > 0 && std::isfinite(v); });
 }
 
-/// Interpolates linearly between the order statistics.
-double quantile(const std::vector<double>& sorted, double share) {
-  const double place = share * static_cast<double>(sorted.size() - 1);
-  const auto below = static_cast<std::size_t>(place);
-  return std::lerp(sorted[below], sorted[std::min(below + 1, sorted.size() - 1)],
-                   place - static_cast<double>(below));
-}
-
 /// Each condition once, in an order that does not depend on that of the rows.
 Matrix distinct_conditions(Matrix points, std::span<const double> floors) {
   for (Eigen::Index column = 0; column < points.cols(); ++column) {
     const double step = resolution * floors[column];
     for (double& value : points.col(column)) value = step * std::round(value / step);
   }
-  std::vector<Eigen::Index> order(points.rows());
-  std::iota(order.begin(), order.end(), 0);
-  const auto values = [&](Eigen::Index index) { return row(points, index); };
-  std::ranges::sort(order, std::ranges::lexicographical_compare, values);
-  order.erase(std::ranges::unique(order, std::ranges::equal, values).begin(), order.end());
-  return points(order, Eigen::seqN(0, points.cols()));
+  return distinct_rows(points);
 }
 
 /// One edge of the inference box, in scales.
@@ -241,17 +229,17 @@ DensityWeight DensityWeight::from_json(const nlohmann::json& stored) {
   model.rows_ = read_count(stored, "rows");
   model.anchors_ = {read_number(stored, "close"), read_number(stored, "far")};
   model.scales_ = read_vector<double>(stored, "scales");
-  Matrix points = read_matrix(stored, "points");
+  model.neighbours_ = read_neighbours(stored, "points", most_columns);
+  const Matrix& points = model.neighbours_->points();
 
   const auto [close, far] = model.anchors_;
   const std::size_t columns = model.scales_.size();
   require_intact(valid(model.settings_), "density settings");
   require_intact(close > 0 && far >= close && close / far > 0, "density anchors");
   require_intact(columns > 0 && columns <= most_columns && all_positive(model.scales_), "scales");
-  require_intact(points.rows() > 0 && std::cmp_less_equal(points.rows(), model.rows_) &&
-                     std::cmp_equal(points.cols(), columns) && std::isfinite(points.squaredNorm()),
-                 "points");
-  model.neighbours_ = std::make_shared<const Neighbours>(std::move(points));
+  require_intact(
+      std::cmp_less_equal(points.rows(), model.rows_) && std::cmp_equal(points.cols(), columns),
+      "points");
   return model;
 }
 

@@ -1,47 +1,43 @@
 #include "remelt/learn/hybrid.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include <algorithm>
-#include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "remelt/core/error.hpp"
 #include "remelt/learn/blob.hpp"
 
 namespace remelt::learn {
 
-Hybrid Hybrid::fit(const Dataset& data, const Control& control) {
+Hybrid Hybrid::fit(const Trial& trial, const Control& control) {
   Hybrid hybrid;
-  hybrid.trees_ = BoostedTrees::fit(data.features, data.targets, {}, control);
-  hybrid.density_ = DensityWeight::fit(data.positions, data.position_floors);
-  hybrid.calibration_ = Calibration::fit(data, control);
+  hybrid.learners_ = Learners::fit(trial.data, control);
+  for (const Method method : methods) {
+    hybrid.scales_[index_of(method)] = IntervalScale::fit(trial, trial.all_rows(), method);
+  }
   return hybrid;
 }
 
+Hybrid Hybrid::fit(const Dataset& data, const Control& control) {
+  return fit(Trial::run(data, control), control);
+}
+
 Estimate Hybrid::predict(const Query& query, Method method) const {
-  const double weight = density_.weight(query.position);
-  const double trees = trees_.predict(query.features);
-  const std::array values{query.physics, trees, std::lerp(query.physics, trees, weight),
-                          calibration_.predict(query).value};
-  return {values[index_of(method)], query.scatter, query.scatter, weight};
+  return scales_[index_of(method)].estimate(learners_.guess(query, method));
 }
 
 nlohmann::json Hybrid::to_json() const {
-  return {{"trees", trees_.to_json()},
-          {"density", density_.to_json()},
-          {"calibration", calibration_.to_json()}};
+  nlohmann::json stored = learners_.to_json();
+  for (const Method method : methods) {
+    stored["intervals"][name_of(method)] = scales_[index_of(method)].to_json();
+  }
+  return stored;
 }
 
 Hybrid Hybrid::from_json(const nlohmann::json& stored, const Query& shape) {
   Hybrid hybrid;
-  hybrid.trees_ = BoostedTrees::from_json(read_member(stored, "trees"));
-  hybrid.density_ = DensityWeight::from_json(read_member(stored, "density"));
-  hybrid.calibration_ = Calibration::from_json(read_member(stored, "calibration"), shape);
-  require_intact(hybrid.trees_.feature_count() == shape.features.size() &&
-                     hybrid.density_.feature_count() == shape.position.size(),
-                 "features");
+  hybrid.learners_ = Learners::from_json(stored, shape);
+  for (const Method method : methods) {
+    hybrid.scales_[index_of(method)] =
+        IntervalScale::from_json(read_member(read_member(stored, "intervals"), name_of(method)));
+  }
   return hybrid;
 }
 

@@ -2,23 +2,20 @@
 
 #include <array>
 #include <nlohmann/json_fwd.hpp>
-#include <span>
-#include <string_view>
-#include <vector>
 
 #include "remelt/core/control.hpp"
-#include "remelt/learn/boosted_trees.hpp"
-#include "remelt/learn/calibration.hpp"
-#include "remelt/learn/density_weight.hpp"
-#include "remelt/learn/estimate.hpp"
-#include "remelt/learn/method.hpp"
+#include "remelt/learn/interval_scale.hpp"
 
 namespace remelt::learn {
 
-/// A physics model and boosted trees side by side: blend = c trees + (1 - c) physics.
+/// Every method of predicting one quantity from a physics model and measurements, with intervals.
 class Hybrid {
  public:
+  /// Fits all of the trial's rows, at least one, and scales the intervals on its errors.
+  [[nodiscard]] static Hybrid fit(const Trial& trial, const Control& control = {});
+  /// Runs the trial first.
   [[nodiscard]] static Hybrid fit(const Dataset& data, const Control& control = {});
+  /// Thread-safe.
   [[nodiscard]] Estimate predict(const Query& query, Method method) const;
 
   [[nodiscard]] nlohmann::json to_json() const;
@@ -26,9 +23,8 @@ class Hybrid {
   [[nodiscard]] static Hybrid from_json(const nlohmann::json& stored, const Query& shape);
 
  private:
-  BoostedTrees trees_;
-  DensityWeight density_;
-  Calibration calibration_;
+  Learners learners_;
+  std::array<IntervalScale, methods.size()> scales_;
 };
 
 }  // namespace remelt::learn

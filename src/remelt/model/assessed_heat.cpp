@@ -109,6 +109,7 @@ AssessedHeat::Basis AssessedHeat::basis_of(const Composition& alloy, std::size_t
               0.25 * parts.clusters,
               0.2 * parts.dislocations,
               strength == tensile_index ? 0.25 * (physics.tensile - physics.yield) : 0,
+              0.25 * (particles + parts.clusters - hardening),
               0.04 * potential,
               0.08 * hardening,
               0.08 * hardening * magnesium,

@@ -33,7 +33,7 @@ class AssessedHeat {
 
  private:
   static constexpr std::size_t timing_knots = 7;
-  using Basis = std::array<double, 22 + (2 * timing_knots)>;
+  using Basis = std::array<double, 23 + (2 * timing_knots)>;
 
   [[nodiscard]] Basis basis_of(const Composition& alloy, std::size_t strength) const;
 

@@ -25,13 +25,31 @@ struct StrengthModel {
   [[nodiscard]] bool trained() const { return !tests.empty(); }
 };
 
+/// The cross-validation of each strength; one that was never measured has no rows.
+using Trials = std::array<learn::Trial, 2>;
+
 /// Throws SolveError, naming the test, if the physics of one does not finish.
+[[nodiscard]] Trials run_trials(const wrought::Parameters& parameters,
+                                const std::vector<TensileTest>& tests, const Control& control = {});
+
+/// From the trials of these tests, which choose the default method and scale the intervals.
+[[nodiscard]] StrengthModel train(const wrought::Parameters& parameters,
+                                  std::vector<TensileTest> tests, const Trials& trials,
+                                  const Control& control = {});
+/// Runs the trials first.
 [[nodiscard]] StrengthModel train(const wrought::Parameters& parameters,
                                   std::vector<TensileTest> tests, const Control& control = {});
 
+/// Rp0.2 and Rm [MPa]. Neither the value nor an end of the interval is ever lower for Rm.
 struct StrengthPrediction {
-  std::array<double, 2> value{};  ///< Rp0.2 and Rm, which is never the lower [MPa]
-  double weight = no_value;       ///< the paper's c
+  std::array<double, 2> value{no_value, no_value};
+  std::array<double, 2> below{no_value, no_value};  ///< the split standard deviation
+  std::array<double, 2> above{no_value, no_value};
+  double weight = no_value;  ///< the paper's c
+
+  [[nodiscard]] learn::Estimate estimate(std::size_t strength) const {
+    return {value[strength], below[strength], above[strength], weight};
+  }
 };
 
 /// A strength that the model's tests lacked comes from the physics.

@@ -14,6 +14,7 @@ struct TensileTest {
   std::string group;  ///< tests of one group are held out together
   DescribedHeat described;
   std::array<double, 2> measured{};  ///< Rp0.2 and Rm [MPa]; one may be no_value
+  std::string alloy;                 ///< the plant's name for it, if any; not kept in a model file
 };
 
 struct TensileTests {
