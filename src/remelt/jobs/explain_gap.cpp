@@ -77,7 +77,8 @@ void explain_gap(Result& result, const model::HeatTable& table, const StrengthsO
                            [&](std::size_t i) { return std::abs(values[i][model::yield_index]); });
 
   const auto both = [](const Strengths& change) {
-    return fmt::format("{:+.1f} / {:+.1f}", change[0], change[1]);
+    const auto shown = [](double value) { return std::abs(value) < 0.05 ? 0 : value; };  // not -0.0
+    return fmt::format("{:+.1f} / {:+.1f}", shown(change[0]), shown(change[1]));
   };
   TableBuilder rows;
   std::vector<std::string> listed;

@@ -6,15 +6,17 @@
 #include <cmath>
 #include <functional>
 #include <map>
-#include <nanoflann.hpp>
 #include <span>
 
 #include "remelt/jobs/strength_columns.hpp"
+#include "remelt/learn/neighbours.hpp"
 
 namespace remelt::jobs {
 namespace {
 
-constexpr std::size_t most_listed = 3;
+using learn::Neighbour;
+
+constexpr int most_listed = 3;
 /// Tests whose places round alike, in steps of this many floors, are one condition.
 constexpr double resolution = 1.0 / 16;
 
@@ -61,28 +63,16 @@ std::vector<Condition> conditions_of(const model::StrengthModel& model) {
   return conditions;
 }
 
-struct Neighbour {
-  std::size_t condition = 0;
-  double distance = 0;
-};
-
 std::vector<std::vector<Neighbour>> search(const std::vector<Condition>& conditions,
                                            const std::vector<std::optional<Place>>& heats) {
   learn::Matrix places(conditions.size(), Place().size());
   for (std::size_t i = 0; i < conditions.size(); ++i) {
     std::ranges::copy(conditions[i].place, places.row(i).data());
   }
-  const nanoflann::KDTreeEigenMatrixAdaptor<learn::Matrix> tree(places.cols(), std::cref(places));
-  const std::size_t count = std::min(most_listed, conditions.size());
+  const learn::Neighbours tree(std::move(places));
   std::vector<std::vector<Neighbour>> found(heats.size());
   parallel_for(heats.size(), [&](std::size_t row) {
-    if (!heats[row]) return;
-    std::array<Eigen::Index, most_listed> nearest{};
-    std::array<double, most_listed> squares{};
-    tree.query(heats[row]->data(), count, nearest.data(), squares.data());
-    for (std::size_t i = 0; i < count; ++i) {
-      found[row].push_back({static_cast<std::size_t>(nearest[i]), std::sqrt(squares[i])});
-    }
+    if (heats[row]) found[row] = tree.nearest(*heats[row], most_listed);
   });
   return found;
 }
@@ -124,7 +114,7 @@ NearestTests nearest_tests(const model::StrengthModel& model, const model::HeatT
   const std::vector<std::vector<Neighbour>> found = search(conditions, heats);
   std::vector<bool> listed(conditions.size());
   for (const std::vector<Neighbour>& neighbours : found) {
-    for (const Neighbour& neighbour : neighbours) listed[neighbour.condition] = true;
+    for (const Neighbour& neighbour : neighbours) listed[neighbour.row] = true;
   }
   parallel_for(
       conditions.size(),
