@@ -29,28 +29,48 @@ bool table_goes_to_file(const Command& command, const Arguments& arguments) {
   return command.product.empty() && !arguments.output.empty() && arguments.output != "-";
 }
 
+/// A name that ends in a slash, has no extension or is a folder already.
+bool tables_go_to_folder(const Command& command, const Arguments& arguments) {
+  const std::filesystem::path path = arguments.output;
+  std::error_code missing;
+  return table_goes_to_file(command, arguments) && !arguments.json &&
+         (std::filesystem::exists(path, missing) ? std::filesystem::is_directory(path, missing)
+                                                 : !path.has_extension());
+}
+
 io::Format table_format(const Command& command, const Arguments& arguments) {
   if (arguments.json) return io::Format::json;
+  if (tables_go_to_folder(command, arguments)) return io::Format::csv;
   if (table_goes_to_file(command, arguments)) return io::format_of(arguments.output);
   return command.prose || isatty(STDOUT_FILENO) != 0 ? io::Format::text : io::Format::csv;
 }
 
+void check_file(const std::filesystem::path& path, const Arguments& arguments) {
+  io::require_writable(path);
+  for (const std::string& input :
+       {arguments.input, arguments.history, arguments.model, arguments.parameters}) {
+    std::error_code missing;
+    if (std::filesystem::equivalent(input, path, missing)) {
+      throw InputError(fmt::format("-o would overwrite the input {}: choose another name", input));
+    }
+  }
+}
+
 void check_output(const Command& command, const Arguments& arguments) {
   if (arguments.output.empty() || arguments.output == "-") return;
-  io::require_writable(arguments.output);
+  if (tables_go_to_folder(command, arguments)) {
+    const std::filesystem::path first = std::filesystem::path(arguments.output) / "rows.csv";
+    const std::filesystem::path folder = first.parent_path();
+    check_file(std::filesystem::is_directory(folder) ? first : folder, arguments);
+    return;
+  }
+  check_file(arguments.output, arguments);
   const auto extension = std::filesystem::path(arguments.output).extension();
   if ((extension == ".csv" || extension == ".tsv") &&
       (arguments.json || !command.product.empty())) {
     throw InputError(fmt::format("-o {}: {} is not a table of that kind: choose another extension",
                                  arguments.output,
                                  command.product.empty() ? "JSON" : "what this command writes"));
-  }
-  for (const std::string& input :
-       {arguments.input, arguments.history, arguments.model, arguments.parameters}) {
-    std::error_code missing;
-    if (std::filesystem::equivalent(input, arguments.output, missing)) {
-      throw InputError(fmt::format("-o would overwrite the input {}: choose another name", input));
-    }
   }
 }
 
@@ -60,6 +80,21 @@ void write(const std::string& path, std::string_view bytes) {
   } else if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() ||
              std::fflush(stdout) != 0) {
     throw InputError("cannot write to standard output: is the disk full?");
+  }
+}
+
+/// One CSV for each table, named as in JSON. Other files in the folder stay.
+void write_folder(const Result& result, const Arguments& arguments) {
+  const std::filesystem::path folder = arguments.output;
+  std::vector<std::pair<std::filesystem::path, const Table*>> files{
+      {folder / "rows.csv", &result.rows}};
+  for (const Section& section : result.sections) {
+    files.emplace_back(folder / (section.key + ".csv"), &section.table);
+  }
+  std::filesystem::create_directory(folder);
+  for (const auto& [path, table] : files) check_file(path, arguments);
+  for (const auto& [path, table] : files) {
+    io::write_file(path, render({.rows = *table}, io::Format::csv));
   }
 }
 
@@ -82,7 +117,9 @@ int run(const Command& command, const Arguments& arguments) {
   if (arguments.input != "-") std::signal(SIGINT, request_stop);  // Typing can be broken off.
   const auto [result, product] = run_job(command, arguments);
   if (product) write(arguments.output, *product);
-  if (!result.rows.columns().empty() && !(product && arguments.output == "-")) {
+  if (tables_go_to_folder(command, arguments)) {
+    write_folder(result, arguments);
+  } else if (!result.rows.columns().empty() && !(product && arguments.output == "-")) {
     write(table_goes_to_file(command, arguments) ? arguments.output : "-", render(result, format));
   }
   for (const std::string& note : result.notes) fmt::print(stderr, "{}\n", note);

@@ -15,6 +15,7 @@ struct Section {
   std::string key;    ///< its name in JSON, and its file's name in an output folder
   std::string title;  ///< its heading for a reader
   Table table;
+  bool for_plotting = false;  ///< too long to read, so text leaves it out
 };
 
 /// What a job returns. A front only renders it.

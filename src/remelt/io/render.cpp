@@ -122,7 +122,9 @@ std::string render(const Result& result, Format format) {
   if (format != Format::text) return delimited(result.rows, format == Format::csv ? ',' : '\t');
   std::string out;
   append_aligned(out, result.title, result.rows);
-  for (const Section& section : result.sections) append_aligned(out, section.title, section.table);
+  for (const Section& section : result.sections) {
+    if (!section.for_plotting) append_aligned(out, section.title, section.table);
+  }
   return out;
 }
 
