@@ -24,10 +24,13 @@ std::vector<model::TensileTest> tests_of(const HeatsInput& input) {
   return read_tests(model::HeatTable(input.heats, input.histories), "").tests;
 }
 
+/// With Rp0.2 alone, which halves the fits.
 Table first_rows(std::size_t count) {
   std::vector<std::size_t> rows(count);
   std::iota(rows.begin(), rows.end(), 0);
-  return simulated_plant().heats.table.take(rows);
+  Table plant = simulated_plant().heats.table.take(rows);
+  plant.set_numbers("Rm_MPa", std::vector(count, no_value));
+  return plant;
 }
 
 Result section(const Result& result, std::string_view key) {
@@ -36,9 +39,9 @@ Result section(const Result& result, std::string_view key) {
   return {.rows = found->table};
 }
 
-/// Two heats of each family, all aged at one temperature, with Rp0.2 alone.
+/// Two heats of each family, all aged at one temperature, with Rm alone.
 HeatsInput one_oven(int rows, double lean_mg = 0.4) {
-  std::string table = "heat,Mg,Si,ageing_C,ageing_h,Rp02_MPa\n";
+  std::string table = "heat,Mg,Si,ageing_C,ageing_h,Rm_MPa\n";
   for (int row = 0; row < rows; ++row) {
     const int heat = row % 4;
     table += fmt::format("h{},{},{},185,{},{}\n", heat, heat < 2 ? lean_mg : 0.8,
@@ -100,15 +103,17 @@ TEST(ShiftScores, TheValidationSetChoosesTheWeight) {
 }
 
 TEST(StudyShift, ScoresHeldOutTestsAndGivesEveryFigure) {
-  const Table plant = first_rows(340);
+  const Table plant = first_rows(270);
   const HeatsInput input = heats(csv(plant));
   const Result result = study_shift(input, model::built_in_parameters());
-  ASSERT_EQ(result.rows.rows(), 2 * 4 * learn::methods.size());
+  ASSERT_EQ(result.rows.rows(), 4 * learn::methods.size());
   for (const std::string_view key :
        {"table_3_by_alloy", "paper_table_3", "table_2", "table_2_grid", "ablations", "figure_3",
         "figure_3_alloys", "figure_4a", "figure_4b", "figure_4c", "figure_5"}) {
     EXPECT_GT(section(result, key).rows.rows(), 0) << key;
   }
+  EXPECT_THAT(render(result, io::Format::text), HasSubstr("private data"));
+  EXPECT_THAT(render(result, io::Format::text), testing::Not(HasSubstr("Figure")));
 
   // The last size is what train and predict give on the same rows.
   const Split split = split_rows(tests_of(input), 0);
@@ -155,7 +160,8 @@ TEST(StudyShift, GoesOnPastAZeroRangeAndIgnoresTheThreadCount) {
   const Result result = run(2);
   EXPECT_THAT(result.notes, Contains(HasSubstr("Algorithm 1 as printed fails")));
   EXPECT_THAT(result.notes, Contains(HasSubstr("split by alloys is left out")));
-  EXPECT_THAT(result.notes, Contains(HasSubstr("too few tests have Rm")));
+  EXPECT_THAT(result.notes, Contains(HasSubstr("too few tests have Rp02")));
+  EXPECT_EQ(text(result, "strength", 0), "Rm");
   const Result changes = section(result, "ablations");
   EXPECT_TRUE(has_value(number(changes, "mean_all", 0)));
   EXPECT_EQ(text(changes, "method", 5), "printed_algorithm");

@@ -71,6 +71,30 @@ std::optional<DensityWeight> fit_printed(const Study& study, std::span<const std
   }
 }
 
+using Estimates = decltype(Case::estimates);
+
+/// Intervals take a cross-validation, so they are only made where they are reported.
+std::function<Estimates(const learn::Query&)> fit_methods(const learn::Dataset& data,
+                                                          bool intervals, const Control& control) {
+  if (intervals) {
+    return [hybrid = learn::Hybrid::fit(data, control)](const learn::Query& query) {
+      Estimates estimates;
+      for (const Method method : learn::methods) {
+        estimates[index_of(method)] = hybrid.predict(query, method);
+      }
+      return estimates;
+    };
+  }
+  return [learners = learn::Learners::fit(data, control)](const learn::Query& query) {
+    Estimates estimates;
+    std::ranges::transform(learners.guesses(query), estimates.begin(),
+                           [](const learn::Guess& guess) {
+                             return learn::Estimate{.value = guess.value, .weight = guess.weight};
+                           });
+    return estimates;
+  };
+}
+
 void fit_stage(const Study& study, const Run& run, std::size_t strength, const Measured& measured,
                Stage& stage, const Control& control) {
   const std::vector<std::size_t> training =
@@ -78,7 +102,7 @@ void fit_stage(const Study& study, const Run& run, std::size_t strength, const M
   stage.rows = training.size();
   if (stage.rows < least_measured) return;
   const learn::Dataset data = measured.dataset(training);
-  const learn::Hybrid hybrid = learn::Hybrid::fit(data, control);
+  const auto estimates_of = fit_methods(data, run.split.is_table_size(stage.size), control);
 
   const bool leads = strength == study.lead;
   std::vector<DensityWeight> by_neighbours;
@@ -100,10 +124,8 @@ void fit_stage(const Study& study, const Run& run, std::size_t strength, const M
     const learn::Query query = study.solved[i].query(strength);
     Case one{.measured = test.measured[strength],
              .is_6060 = is_6060(test),
+             .estimates = estimates_of(query),
              .printed_weight = printed_weight(test.described, study.solved[i])};
-    for (const Method method : learn::methods) {
-      one.estimates[index_of(method)] = hybrid.predict(query, method);
-    }
     for (std::size_t k = 0; k < by_neighbours.size(); ++k) {
       one.closeness[k] = by_neighbours[k].closeness(query.position);
     }
@@ -116,7 +138,7 @@ void fit_stage(const Study& study, const Run& run, std::size_t strength, const M
   }
   if (!run.split.is_table_size(stage.size)) return;
   for (const FieldPoint& point : run.field) {
-    stage.field.push_back({hybrid.predict(point.heat.query(strength), Method::blend).weight,
+    stage.field.push_back({estimates_of(point.heat.query(strength)).front().weight,
                            printed_weight(point.described, point.heat)});
   }
 }

@@ -20,7 +20,7 @@ inline constexpr std::array<int, 5> grid_neighbours{4, 8, 12, 16, 20};
 struct Case {
   double measured = 0;
   bool is_6060 = false;
-  std::array<learn::Estimate, learn::methods.size()> estimates;
+  std::array<learn::Estimate, learn::methods.size()> estimates;  ///< intervals at table sizes
   // For the lead strength only:
   std::array<double, grid_neighbours.size()> closeness{};  ///< r with a = 1, for each k
   double printed_weight = no_value;  ///< c by Algorithm 1 to the letter, if that runs

@@ -128,7 +128,7 @@ void add_tables(Result& result, const Study& study, bool simulated) {
   add("means", "Mean test RMSE over the sizes of Table 3, in MPa", add_means(result, study));
 
   const auto add_long = [&](std::string key, std::string title, Table table) {
-    add(std::move(key), std::move(title), std::move(table));
+    add(std::move(key), std::move(title), std::move(table)).for_plotting = true;
   };
   add_long("table_2_grid", "Table 2: every setting", table_2(study, tunings, true));
   add_long("figure_3", "Figure 3: the weight over Mg and Si", figure_3(study));
@@ -152,6 +152,10 @@ Result study_shift(const HeatsInput& input, const wrought::Parameters& parameter
   model::TensileTests found = read_tests(table, options.group_column);
   note_faults(result, input.heats.source, found.faults, table.size());
   Study study{std::move(found.tests)};
+  std::vector<model::Assumed> assumed;
+  assumed.reserve(study.tests.size());
+  for (const model::TensileTest& test : study.tests) assumed.push_back(test.described.assumed);
+  note_assumptions(result, assumed);
   study.runs = plan_runs(result, study.tests, input.heats.source, options.seed);
   study.lead = lead_strength(study.tests);
   study.solved = solve_tests(parameters, study.tests, control);
