@@ -149,6 +149,22 @@ def test_every_example_in_the_help_runs() -> None:
         remelt(line)
 
 
+def test_evaluate_scores_each_method_and_names_the_default() -> None:
+    done = remelt("evaluate heats.csv --set Rp02_MPa=200")
+    assert {"physics", "calibrated", "default"} <= set(column(done.stdout, "method"))
+    assert "The default is" in done.stderr
+    assert (
+        "no column 'lot'"
+        in remelt("evaluate heats.csv --set Rm_MPa=200 --group lot", code=2).stderr
+    )
+
+
+def test_explain_adds_columns_and_keeps_the_interval() -> None:
+    explained = remelt(f"{PREDICT} --explain").stdout
+    assert column(explained, "Rp02_low") == column(remelt(PREDICT).stdout, "Rp02_low")
+    assert all(float(value) > 0 for value in column(explained, "Rp02_precipitates"))
+
+
 def test_demo_runs_from_another_folder() -> None:
     shown = remelt("demo").stdout
     assert "Published measurements" in shown

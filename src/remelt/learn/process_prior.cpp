@@ -28,9 +28,9 @@ struct Belief {
   double log_deviation = 1;
 };
 constexpr std::array<Belief, scalars> scalar_beliefs{
-    {{0.4, 1}, {0.3, 1}, {0.15, 1}, {0.15, 1}, {1, 0.5}}};
+    {{0.3, 1}, {0.3, 1}, {0.15, 1}, {0.15, 1}, {1.6, 0.5}}};
 constexpr Belief term_belief{1, 0.7};
-constexpr Belief length_belief{8, 0.8};
+constexpr Belief length_belief{10, 0.8};
 
 /// Conditions drawn evenly from the groups, a few at a time so that their shared error shows.
 struct Sample {

@@ -74,7 +74,7 @@ AssessedHeat::AssessedHeat(const wrought::Parameters& parameters, const Describe
                   cycle.prestrain / 0.005,
                   described.heat.solution_temperature / 10,
                   std::log((cycle.ramp / hour) + 0.5),
-                  particle_strength(parts) / 30,
+                  particle_strength(parts) / 60,
                   parts.clusters / 15};
   for (std::size_t strength = 0; strength < strength_names.size(); ++strength) {
     basis_[strength] = basis_of(alloy, strength);
