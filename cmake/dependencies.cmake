@@ -24,5 +24,8 @@ function(remelt_import name header)
   endif()
 endfunction()
 remelt_import(boost_headers boost/random/sobol.hpp)
+# Only its dense solver is used, which is all in headers: linking Ceres would load a threaded BLAS
+# at every start.
+remelt_import(ceres_headers ceres/tiny_solver.h)
 remelt_import(uchardet uchardet/uchardet.h uchardet)
 remelt_import(xgboost xgboost/c_api.h xgboost)

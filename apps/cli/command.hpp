@@ -31,6 +31,7 @@ struct Arguments {
   bool stress_strain = false;
   std::optional<int> points;
   std::optional<int> seed;
+  std::optional<int> folds;
 };
 
 struct Option {
@@ -62,6 +63,7 @@ struct Command {
 };
 
 [[nodiscard]] std::vector<Command> strength_commands();
+[[nodiscard]] std::vector<Command> physics_commands();
 [[nodiscard]] std::vector<Command> study_commands();
 
 /// The options of a command that reads a table, followed by these.

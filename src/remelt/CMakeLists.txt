@@ -11,7 +11,7 @@ remelt_layer(io
           nlohmann_json::nlohmann_json ZLIB::ZLIB)
 remelt_layer(model
   PUBLIC remelt::wrought remelt::learn remelt::io
-  PRIVATE tomlplusplus::tomlplusplus ZLIB::ZLIB remelt::boost_headers)
+  PRIVATE tomlplusplus::tomlplusplus ZLIB::ZLIB remelt::boost_headers remelt::ceres_headers)
 remelt_layer(jobs PUBLIC remelt::model)
 
 # data/ and examples/ travel inside the library, so the program runs from any folder.

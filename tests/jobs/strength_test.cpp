@@ -67,12 +67,12 @@ TEST(Predict, AbsentValuesAreAssumedAndSaid) {
   const Result result = by_physics(
       "Mg,Si,Fe,Mn,Cu,Cr,solution_C,natural_ageing_h,ramp_h,ageing_C,ageing_h\n"
       "0.5,0.6,,,,,,,,,\n"
-      "0.5,0.6,0.2,0,0,0,540,4,20 min,185,5\n"
+      "0.5,0.6,0.2,0,0,0,550,4,20 min,185,5\n"
       "0.5,0.6,0.2,0,0,0,540,,,,0\n");
   EXPECT_EQ(result.failed_rows, 0);
   EXPECT_NEAR(number(result, "Rp02_physics", 0), number(result, "Rp02_physics", 1), 1e-3);
   EXPECT_EQ(text(result, "assumed", 0),
-            "Fe 0.2, Mn 0, Cu 0, Cr 0, solution_C 540, quench_K_s instant, natural_ageing_h 4, "
+            "Fe 0.2, Mn 0, Cu 0, Cr 0, solution_C 550, quench_K_s instant, natural_ageing_h 4, "
             "ramp_h 0.333, ageing_C 185, ageing_h 5");
   EXPECT_THAT(text(result, "notes", 0), HasSubstr("185 C for 5 h is assumed"));
   EXPECT_EQ(text(result, "assumed", 1), "quench_K_s instant");

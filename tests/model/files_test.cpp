@@ -31,34 +31,36 @@ std::string parameter_refusal(std::string_view text) {
 TEST(ParameterFile, ASubsetChangesOnlyWhatItNames) {
   wrought::Parameters expected = built_in_parameters();
   expected.yield.intrinsic = 13;
-  expected.diffusion.energy = 123456.5;
+  expected.diffusion.lattice.energy = 123456.5;
   EXPECT_EQ(values_of(parse_parameters("[yield]\nintrinsic = 13\n[diffusion]\n"
-                                       "energy = { value = 123456.5, unit = 'J/mol' }\n",
+                                       "lattice_energy = { value = 123456.5, unit = 'J/mol' }\n",
                                        "mine.toml")),
             values_of(expected));
 }
 
 TEST(ParameterFile, RefusesAnotherUnit) {
-  EXPECT_THAT(parameter_refusal("[diffusion]\nenergy = { value = 130000, unit = 'cal/mol' }"),
-              AllOf(StartsWith("mine.toml, line 2, column"), HasSubstr("\"J/mol\"")));
+  EXPECT_THAT(
+      parameter_refusal("[diffusion]\nlattice_energy = { value = 130000, unit = 'cal/mol' }"),
+      AllOf(StartsWith("mine.toml, line 2, column"), HasSubstr("\"J/mol\"")));
 }
 
 TEST(ParameterFile, RefusesUnknownNames) {
   EXPECT_THAT(parameter_refusal("[diffusion]\n\nenergie = 130000"),
               AllOf(HasSubstr("line 3"), HasSubstr("'energie'"), HasSubstr("remelt parameters")));
-  EXPECT_THAT(parameter_refusal("[difusion]\nenergy = 130000"), HasSubstr("[difusion]"));
+  EXPECT_THAT(parameter_refusal("[difusion]\nlattice_energy = 130000"), HasSubstr("[difusion]"));
   EXPECT_THAT(parameter_refusal("energy = 130000"), HasSubstr("no section"));
 }
 
 TEST(ParameterFile, RefusesAMisspeltUnitKey) {
-  EXPECT_THAT(parameter_refusal("[diffusion]\nenergy = { value = 130000, units = 'cal/mol' }"),
-              AllOf(HasSubstr("line 2"), HasSubstr("'units'")));
+  EXPECT_THAT(
+      parameter_refusal("[diffusion]\nlattice_energy = { value = 130000, units = 'cal/mol' }"),
+      AllOf(HasSubstr("line 2"), HasSubstr("'units'")));
 }
 
 TEST(ParameterFile, RefusesAnythingButANumberInRange) {
   for (const char* value : {"130", "1e9", "nan", "inf", "'high'", "true", "{ unit = 'J/mol' }"}) {
-    EXPECT_THAT(parameter_refusal(fmt::format("[diffusion]\nenergy = {}", value)),
-                AllOf(HasSubstr("line 2"), HasSubstr("diffusion.energy as a number from")))
+    EXPECT_THAT(parameter_refusal(fmt::format("[diffusion]\nlattice_energy = {}", value)),
+                AllOf(HasSubstr("line 2"), HasSubstr("diffusion.lattice_energy as a number from")))
         << value;
   }
   EXPECT_THAT(parameter_refusal("Mg,Si\n0.5,0.5"), HasSubstr("not TOML"));

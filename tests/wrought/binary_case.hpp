@@ -35,15 +35,14 @@ class BinaryKinetics {
     const double slope = ((nominal / particle) - 1) / square(1 - fraction);
     return {supply, 1 - supply, slope, -slope, std::log(supply)};
   }
-  void set_conditions(double time, double /*temperature*/) { time_ = time; }
+  void set_temperature(double /*temperature*/) {}
   [[nodiscard]] const Equilibrium& equilibrium(std::size_t /*k*/) const { return equilibrium_; }
   [[nodiscard]] Equilibrium coarse_equilibrium() const { return {}; }
-  [[nodiscard]] Transport<1> transport(double /*fraction*/, double /*coarse*/) const {
-    return {{diffusivity_}};
-  }
+  [[nodiscard]] Transport<1> transport(double /*fraction*/) const { return {{diffusivity_}}; }
 
   [[nodiscard]] Nucleation nucleation(std::size_t /*k*/, const MatrixState& matrix,
-                                      double diffusivity, double number) const {
+                                      const PopulationState& state) const {
+    const auto [diffusivity, number, incubated, elapsed] = state;
     using std::numbers::pi;
     const double supersaturation = matrix.log_solute - std::log(equilibrium_.solubility);
     if (supersaturation <= 0) return {};
@@ -57,8 +56,8 @@ class BinaryKinetics {
                                square(square(lattice));
     const double incubation = 1 / (2 * impingement * square(zeldovich));
     return {((avogadro / molar_volume) - number) * zeldovich * impingement *
-                std::exp((-barrier / thermal) - (incubation / time_)),
-            critical + (0.5 * std::sqrt(thermal / (pi * interface_energy)))};
+                std::exp((-barrier / thermal) - (incubation / (incubated + elapsed))),
+            critical + (0.5 * std::sqrt(thermal / (pi * interface_energy))), 1};
   }
   void elapse(double /*step*/) {}
 
@@ -70,7 +69,6 @@ class BinaryKinetics {
   static constexpr double molar_volume = 1e-5;      // [m3/mol]
   static constexpr double molar_thermal = gas_constant * temperature;
 
-  double time_ = 0;
   double diffusivity_ = 5.31e-4 * std::exp(-173000 / molar_thermal);
   double solubility_ = 14.4 * std::exp(-67600 / molar_thermal) / particle;
   Equilibrium equilibrium_{

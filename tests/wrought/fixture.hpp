@@ -8,13 +8,23 @@
 
 namespace remelt::wrought {
 
-/// A frozen parameter set, for which an independent implementation gave the check values.
-inline constexpr Parameters frozen{
+/// factor exp(-energy / R T), restated at a reference temperature.
+inline Arrhenius restated(double factor, double energy,
+                          double reference = ageing_reference) noexcept {
+  return {factor * std::exp(-energy / (gas_constant * reference)), energy};
+}
+
+/// A frozen parameter set, for which an independent implementation gave the check values. In it
+/// everything dissolves, precipitates never mature, and only clusters gain from quenched-in
+/// vacancies.
+inline const Parameters frozen{
     .chemistry = {0.25, 5.0 / 9, 40.95, 37.85, 3.95e-5, 0.26},
-    .diffusion = {1.17e-3, 135000, 0.032, 9.2e-21, 33800, 0.0015},
-    .precipitates = {{271, 36000}, 7.8e40, 15800, 0.296, 4.37e-9},
-    .clusters = {{7.29, 13000}, 1.3e40, 3210, 0.033, 5.9e-9},
-    .coarse = {{970, 47175}, 2e10, 2.5e11},
+    .solution = {{1e3, 0}, {1e3, 0}},
+    .diffusion = {restated(1.17e-3, 135000), 0.032, {9.2e-21, 33800}, {}, 0.0015},
+    .precipitates = {restated(271, 36000), 7.8e40, 15800, 0.296, 4.37e-9},
+    .sequence = {.maturing_radius = 1},
+    .clusters = {restated(7.29, 13000), 1.3e40, 3210, 0.033, 5.9e-9},
+    .coarse = {restated(970, 47175), 2e10, 2.5e11},
     .dislocations = {3e13, 1},
     .yield = {3.1, 27000, 2.84e-10, 0.337, 10, 15, 33, 46.4, 53, 0.11},
     .hardening = {0.3, 3.5e8, 6.1, 222, 0.45, 2.1e6, 0.05},

@@ -40,7 +40,7 @@ TEST(BinaryCase, ReachesTheExactCoarseningRate) {
   const BinaryKinetics kinetics;
   const Equilibrium& phase = kinetics.equilibrium(0);
   const double exact =
-      4.0 / 9 * kinetics.transport(0, 0).diffusivity[0] * phase.capillary_length * phase.solubility;
+      4.0 / 9 * kinetics.transport(0).diffusivity[0] * phase.capillary_length * phase.solubility;
   const double rate = (cube(solved[1][1]) - cube(solved[0][1])) / (times[1] - times[0]);
   EXPECT_NEAR(rate / exact, 1, 0.08);  // At 50 nm, exp(l / r) is still 4 % above its linear part.
 }
@@ -90,8 +90,10 @@ TEST(AlMgSi, MatchesAnIndependentImplementation) {
        3.0},
       {"stored bake", treated(aa6082, {.storage = 168 * hour, .ramp = 20, .first = bake}), 185, 274,
        2.0e22, 2.8},
-      {"slow quench", treated(aa6082, {.quench_rate = 1, .first = t6.first}), 205, 237, 8.3e21,
-       5.4},
+      {"slow quench",
+       treated(aa6082,
+               {.solution_temperature = to_kelvin(540), .quench_rate = 1, .first = t6.first}),
+       205, 237, 8.3e21, 5.4},
       {"6082 210 C", treated(aa6082, aged(210, 100)), 202.2},
       {"6082 reheated 250 C", reheated(treated(aa6082, t6), 60, 250, 100 * hour), 116.6},
       {"6082 reheated 300 C", reheated(treated(aa6082, t6), 60, 300, hour), 134.8},
@@ -153,7 +155,7 @@ TEST(AlMgSi, ConvergesUnderRefinement) {
   const std::vector<std::function<Heat()>> kinds{
       [&] { return random.ordinary(); },
       [&] { return treated(random.ordinary().composition, {.storage = 168 * hour}); },
-      [&] { return treated(random.ordinary().composition, aged(random.between(200, 215), 200)); },
+      [&] { return treated(random.ordinary().composition, aged(random.between(185, 200), 200)); },
       [&] { return reheated(treated(aa6082, aged(185, 5)), 60, random.between(250, 350), hour); },
       [&] {
         return treated(aa6082, {.quench_rate = random.log_between(1, 100),
@@ -173,7 +175,7 @@ TEST(AlMgSi, ConvergesUnderRefinement) {
 TEST(AlMgSi, StaysCloseInDeepCoarsening) {
   RandomHeats random(6);
   const auto [usual, finer] = refinement_errors(
-      [&] { return treated(random.ordinary().composition, aged(random.between(220, 280), 100)); });
+      [&] { return treated(random.ordinary().composition, aged(random.between(200, 280), 100)); });
   EXPECT_LT(std::max(usual, finer), 1);
 }
 

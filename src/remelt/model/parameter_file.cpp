@@ -9,8 +9,10 @@
 namespace remelt::model {
 namespace {
 
+constexpr std::string_view catalogue_path = "data/strength_parameters.toml";
+
 const toml::table& catalogue() {
-  static const toml::table table = toml::parse(embedded_file("data/strength_parameters.toml"));
+  static const toml::table table = toml::parse(embedded_file(catalogue_path));
   return table;
 }
 
@@ -87,6 +89,25 @@ wrought::Parameters parse_parameters(std::string_view text, const std::string& s
     }
   });
   return all;
+}
+
+Prior prior_of(std::string_view section, std::string_view name) {
+  const auto entry = catalogue()[section][name];
+  return {entry["prior"].value_or(entry["value"].value_or(0.0)), entry["spread"].value_or(0.0),
+          entry["range"][0].value_or(0.0), entry["range"][1].value_or(0.0)};
+}
+
+// The built-in file with its values replaced, which keeps its order and its comments.
+std::string parameter_text(const wrought::Parameters& parameters) {
+  std::string text(embedded_file(catalogue_path));
+  for_each_parameter(
+      parameters, [&](std::string_view section, std::string_view name, double value) {
+        const std::string key = fmt::format("\n{} = {{ value = ", name);
+        const std::size_t start =
+            text.find(key, text.find(fmt::format("\n[{}]", section))) + key.size();
+        text.replace(start, text.find(',', start) - start, fmt::format("{:.6g}", value));
+      });
+  return text;
 }
 
 }  // namespace remelt::model

@@ -15,4 +15,17 @@ namespace remelt::model {
 [[nodiscard]] wrought::Parameters parse_parameters(std::string_view text,
                                                    const std::string& source);
 
+/// A complete parameter file with these values, to six figures.
+[[nodiscard]] std::string parameter_text(const wrought::Parameters& parameters);
+
+/// What was believed of a parameter before any fit: it is log-normal.
+struct Prior {
+  double median = 0;
+  double spread = 0;  ///< standard deviation of the logarithm; 0 if the parameter is not fitted
+  double low = 0;
+  double high = 0;
+};
+
+[[nodiscard]] Prior prior_of(std::string_view section, std::string_view name);
+
 }  // namespace remelt::model

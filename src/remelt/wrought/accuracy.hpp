@@ -8,7 +8,7 @@ struct Accuracy {
   double refinement = 1;      ///< multiplies each population's resolution in size
   long most_steps = 200'000;  ///< beyond these, and 10 for each segment, the solver gives up
 
-  /// Within a few hundredths of an MPa of the exact solution, at about 40 times the cost.
+  /// Fine enough to measure the default's error by, at about 40 times the cost.
   [[nodiscard]] static constexpr Accuracy converged() { return {1e-4, 10, 2'000'000}; }
 };
 

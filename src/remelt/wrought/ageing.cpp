@@ -30,7 +30,9 @@ std::vector<Microstructure> age(const Parameters& parameters, const Heat& heat,
                                 std::span<const double> times, const Accuracy& accuracy) {
   const FlushDenormals flushing;
   const ThermalHistory history = simplified(heat.history, collinear_tolerance);
-  Solver solver(AlloyKinetics(parameters, heat.composition), accuracy);
+  const Solute dissolved =
+      dissolved_solute(parameters, heat.composition, heat.solution_temperature);
+  Solver solver(AlloyKinetics(parameters, heat.composition, dissolved), accuracy);
   std::vector<Microstructure> states;
   states.reserve(times.size());
   for (std::size_t i = 0; i < history.size() && states.size() < times.size(); ++i) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -8,29 +9,28 @@
 #include "remelt/core/units.hpp"
 #include "remelt/wrought/kinetics.hpp"
 #include "remelt/wrought/parameters.hpp"
+#include "remelt/wrought/solution_treatment.hpp"
 
 namespace remelt::wrought {
 
-/// Mg and Si in solid solution [wt%].
-struct Solute {
-  double mg = 0;
-  double si = 0;
-};
+/// kq: how strongly grain boundaries and dispersoids gather solute into coarse particles [1/m2].
+[[nodiscard]] inline double coarse_sink(const Parameters& parameters, const Composition& alloy) {
+  return parameters.coarse.sink + (parameters.coarse.dispersoid_sink * (alloy.mn + (2 * alloy.cr)));
+}
 
-/// Precipitates (beta'' and beta') and clusters in Al-Mg-Si, which share one composition.
+/// Precipitates (beta'' and its successors) and clusters in Al-Mg-Si, which share one composition.
 class AlloyKinetics {
  public:
-  static constexpr std::size_t precipitates = 0;
-  static constexpr std::size_t clusters = 1;
-  static constexpr std::array<PopulationScales, 2> scales{{
+  enum Phase : std::size_t { precipitates, clusters, phases };
+  static constexpr std::array<PopulationScales, phases> scales{{
       {.smallest_radius = 1e-10,
-       .resolution = 32,
+       .resolution = 28,
        .error_weight = 1,
        .step_number = 1e20,
        .step_moment = 1e-16,
        .split_number = 1e18},
       {.smallest_radius = 1e-10,
-       .resolution = 6,
+       .resolution = 12,
        .error_weight = 0.35,
        .step_number = 1e23,
        .step_moment = 1e-13,
@@ -38,7 +38,7 @@ class AlloyKinetics {
   }};
 
   /// The parameters must outlive this object.
-  AlloyKinetics(const Parameters& parameters, const Composition& composition);
+  AlloyKinetics(const Parameters& parameters, const Composition& composition, Solute dissolved);
 
   /// What stays dissolved at this particle fraction.
   [[nodiscard]] Solute solute(double fraction) const {
@@ -62,29 +62,37 @@ class AlloyKinetics {
     return {supply, supply * dilution, supply_slope, (1 + supply_slope) * dilution, log_solute};
   }
 
-  void set_conditions(double /*time*/, double temperature) {
-    if (temperature != temperature_) set_temperature(temperature);
+  void set_temperature(double temperature) {
+    if (temperature != temperature_) update(temperature);
   }
   [[nodiscard]] const Equilibrium& equilibrium(std::size_t k) const { return equilibria_[k]; }
   [[nodiscard]] const Equilibrium& coarse_equilibrium() const { return coarse_equilibrium_; }
 
-  /// Quenched-in vacancies carry solute to clusters until particles have trapped them.
-  [[nodiscard]] Transport<2> transport(double fraction, double /*coarse_fraction*/) const {
-    const double thermal =
-        lattice_diffusivity_ *
-        (1 + (dislocation_density_ / parameters_->dislocations.doubling_density));
-    const double excess = vacancy_diffusivity_ * std::exp(-fraction * trapping_);
-    return {{thermal, (parameters_->diffusion.cluster_share * thermal) + excess}, sink_ * thermal};
+  /// Quenched-in vacancies speed both populations until particles have trapped them.
+  [[nodiscard]] Transport<phases> transport(double fraction) const {
+    const double thermal = lattice_diffusivity_ * (1 + (dislocation_density_ * pipe_area_));
+    const double free_vacancies = std::exp(-fraction * trapping_);
+    return {{thermal + (precipitate_excess_ * free_vacancies),
+             (parameters_->diffusion.cluster_share * thermal) + (cluster_excess_ * free_vacancies)},
+            sink_ * thermal};
   }
 
-  /// J = Kn D exp(-(A0 / R T)^3 / S^2), born just above the critical radius l / S.
-  [[nodiscard]] Nucleation nucleation(std::size_t k, const MatrixState& matrix, double diffusivity,
-                                      double /*number*/) const {
+  /// J = Kn D exp(-(A0 / R T)^3 / S^2), born just above the critical radius l / S. Precipitates
+  /// also incubate, by exp(-L^2 / integral of D S^2 dt), and are no smaller than their site.
+  [[nodiscard]] Nucleation nucleation(std::size_t k, const MatrixState& matrix,
+                                      const PopulationState& state) const {
     const double supersaturation = matrix.log_solute - log_solubility_[k];
     if (supersaturation <= 0.02) return {};
-    return {
-        phase(k).nucleation_factor * diffusivity * std::exp(-barrier_[k] / square(supersaturation)),
-        1.05 * equilibria_[k].capillary_length / supersaturation};
+    const double incubation = state.diffusivity * square(supersaturation);
+    double barrier = barrier_[k] / square(supersaturation);
+    double radius = 1.05 * equilibria_[k].capillary_length / supersaturation;
+    if (k == precipitates) {
+      barrier += square(parameters_->sequence.incubation_length) /
+                 (state.incubated + (incubation * state.elapsed));
+      radius = std::max(radius, site_radius(state.number));
+    }
+    return {phase(k).nucleation_factor * state.diffusivity * std::exp(-barrier), radius,
+            incubation};
   }
 
   /// Recovery: d rho/dt = -k D rho^2.
@@ -99,25 +107,38 @@ class AlloyKinetics {
   [[nodiscard]] const PhaseParameters& phase(std::size_t k) const {
     return k == precipitates ? parameters_->precipitates : parameters_->clusters;
   }
-  void set_temperature(double temperature);
+  /// The best sites are taken first, and their nuclei start largest. That gives the sizes the
+  /// upper tail that real ones have; with a sharp edge, coarsening sets in with a jolt.
+  [[nodiscard]] double site_radius(double number) const {
+    constexpr double ordinary_sites = 3e22;  // [1/m3]
+    constexpr double best_sites = 2e20;
+    const Parameters::Sequence& sites = parameters_->sequence;
+    return sites.nucleus_radius *
+           std::sqrt(1 +
+                     (sites.site_spread * std::log(1 + (ordinary_sites / (number + best_sites)))));
+  }
+  void update(double temperature);
 
   const Parameters* parameters_;
   Solute initial_;
   double max_fraction_;
-  double trapping_;  // per particle fraction
-  double sink_;      // [1/m2]
-  double log_coarse_factor_;
+  double trapping_;   // per particle fraction
+  double sink_;       // [1/m2]
+  double maturing_;   // 1 / rt^2 [1/m2]
+  double pipe_area_;  // 1 / rho_D [m2]
+  double log_coarse_solubility_;
   double log_least_solute_;
-  std::array<double, 2> log_solvus_factor_{};
+  std::array<double, phases> log_reference_solubility_{};
   double dislocation_density_ = 0;  // from pre-strain [1/m2]
 
   double temperature_ = 0;
   double lattice_diffusivity_ = 0;
-  double vacancy_diffusivity_ = 0;
-  std::array<Equilibrium, 2> equilibria_;
+  double cluster_excess_ = 0;
+  double precipitate_excess_ = 0;
+  std::array<Equilibrium, phases> equilibria_;
   Equilibrium coarse_equilibrium_;
-  std::array<double, 2> log_solubility_{};
-  std::array<double, 2> barrier_{};
+  std::array<double, phases> log_solubility_{};
+  std::array<double, phases> barrier_{};
 };
 
 }  // namespace remelt::wrought

@@ -1,5 +1,8 @@
 #include "remelt/wrought/cohort_kernels.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "remelt/core/aligned.hpp"
 #include "remelt/core/simd_targets.hpp"
 
@@ -37,7 +40,12 @@ HWY_INLINE Floats power_of_two(Floats x) {
 HWY_INLINE Floats enrichment(Floats radius, Capillarity capillarity) {
   constexpr float log2_e = 1.44269504F;
   const Floats exponent = hn::Div(all(capillarity.length * log2_e), radius);
-  const Floats dilute = power_of_two(hn::Min(exponent, all(30 * log2_e)));
+  Floats dilute = power_of_two(hn::Min(exponent, all(30 * log2_e)));
+  if (capillarity.maturing != 0) {
+    const Floats maturity = hn::Mul(all(capillarity.maturing), hn::Mul(radius, radius));
+    dilute = hn::Mul(dilute, hn::Div(hn::MulAdd(all(capillarity.mature_share), maturity, all(1)),
+                                     hn::Add(maturity, all(1))));
+  }
   if (capillarity.crowding == 0) return dilute;
   return hn::Div(dilute,
                  hn::Max(hn::NegMulAdd(all(capillarity.crowding), dilute, all(1)), all(1e-6F)));
@@ -54,6 +62,11 @@ void enrich(Cohorts cohorts, Capillarity capillarity) {
     hn::Store(enrichment(hn::Sqrt(hn::Load(tag, cohorts.size() + i)), capillarity), tag,
               cohorts.enrichment() + i);
   }
+}
+
+float enrich_newborn(float size, Growth growth, Capillarity capillarity) {
+  const auto at = [&](float y) { return hn::GetLane(enrichment(all(std::sqrt(y)), capillarity)); };
+  return at(std::max(0.0F, size + ((growth.gain - (growth.loss * at(size))) / 4)));
 }
 
 Sums try_growth(Cohorts cohorts, Growth growth) {
@@ -153,7 +166,7 @@ void scale(Cohorts cohorts, float factor) {
 }
 
 Kernels kernel_table() {
-  return {enrich, try_growth, grow_midway, grow_fully, accept, find_coarse, scale};
+  return {enrich, enrich_newborn, try_growth, grow_midway, grow_fully, accept, find_coarse, scale};
 }
 
 }  // namespace

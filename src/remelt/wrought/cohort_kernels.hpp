@@ -23,10 +23,13 @@ struct Cohorts {
   [[nodiscard]] float* enrichment() const { return array(5); }  ///< E, for the stage in hand
 };
 
-/// E = e / (1 - crowding e), with e = exp(length / r).
+/// E = e / (1 - crowding e), with e = exp(length / r) (1 + mature_share maturing y) / (1 + maturing
+/// y).
 struct Capillarity {
   float length;
   float crowding;
+  float maturing;
+  float mature_share;
 };
 
 /// y becomes max(0, y + gain - loss E).
@@ -48,6 +51,8 @@ struct Sums {
 struct Kernels {
   /// Sets E from size.
   void (*enrich)(Cohorts, Capillarity);
+  /// E of a particle of this size, after a quarter of this growth.
+  float (*enrich_newborn)(float size, Growth, Capillarity);
   /// Changes nothing. Gives cubes, radii and enriched_radii.
   Sums (*try_growth)(Cohorts, Growth);
   /// Sets midway, and E from it. Gives cubes and radii.

@@ -1,21 +1,38 @@
 #pragma once
 
+#include <cmath>
 #include <string_view>
+
+#include "remelt/core/units.hpp"
 
 namespace remelt::wrought {
 
 /// Raised when a change to the equations alters the results for given parameters.
 inline constexpr int equations_version = 1;
 
-/// ln c = ln(factor) - enthalpy / (R T), with c in wt%.
-struct Solvus {
-  double factor = 0;    ///< Cs [wt%]
-  double enthalpy = 0;  ///< Qs [J/mol]
+/// value exp(-(energy / R) (1 / T - 1 / reference)). Stated near its working temperature, a value
+/// is meaningful by itself, and a fit can vary it apart from the energy.
+struct Arrhenius {
+  double value = 0;
+  double energy = 0;  ///< [J/mol]
 };
+
+inline constexpr double storage_reference = to_kelvin(20);
+inline constexpr double preageing_reference = to_kelvin(100);
+inline constexpr double ageing_reference = to_kelvin(185);
+inline constexpr double solution_reference = to_kelvin(540);
+
+/// The exponent of an Arrhenius law.
+[[nodiscard]] inline double warming(const Arrhenius& law, double reference, double temperature) {
+  return law.energy * ((1 / (gas_constant * reference)) - (1 / (gas_constant * temperature)));
+}
+[[nodiscard]] inline double evaluate(const Arrhenius& law, double reference, double temperature) {
+  return law.value * std::exp(warming(law, reference, temperature));
+}
 
 /// One population of hardening particles.
 struct PhaseParameters {
-  Solvus solvus;
+  Arrhenius solvus;               ///< [wt%] at ageing_reference
   double nucleation_factor = 0;   ///< Kn [1/m5]
   double nucleation_barrier = 0;  ///< A0 [J/mol]
   double interface_energy = 0;    ///< gamma [J/m2]
@@ -34,20 +51,32 @@ struct Parameters {
     double copper_driving_force = 0;
   } chemistry;
 
+  struct Solution {
+    Arrhenius silicide;  ///< solvus of Mg2Si in Mg^(2/3) Si^(1/3) [wt%], at solution_reference
+    Arrhenius silicon;   ///< solvus of Si [wt%], likewise
+  } solution;
+
   struct Diffusion {
-    double factor = 0;
-    double energy = 0;
+    Arrhenius lattice;  ///< at ageing_reference
     double cluster_share = 0;
-    double vacancy_diffusivity = 0;
-    double vacancy_energy = 0;
+    Arrhenius cluster_excess;      ///< from quenched-in vacancies, at storage_reference
+    Arrhenius precipitate_excess;  ///< likewise, at preageing_reference
     double vacancy_trapping = 0;
   } diffusion;
 
   PhaseParameters precipitates;
+  /// What only precipitates have.
+  struct Sequence {
+    double incubation_length = 0;
+    double nucleus_radius = 0;
+    double site_spread = 0;
+    double maturing_radius = 0;
+    double copper_stability = 0;
+  } sequence;
   PhaseParameters clusters;
 
   struct Coarse {
-    Solvus solvus;
+    Arrhenius solvus;
     double sink = 0;
     double dispersoid_sink = 0;
   } coarse;
@@ -91,12 +120,12 @@ template <class MaybeConstParameters, class Visit>
 void for_each_parameter(MaybeConstParameters& all, const Visit& visit) {
   std::string_view section;
   const auto field = [&](std::string_view name, auto& value) { visit(section, name, value); };
-  const auto solvus = [&](auto& line) {
-    field("solvus_factor", line.factor);
-    field("solvus_enthalpy", line.enthalpy);
+  const auto law = [&](std::string_view value_name, std::string_view energy_name, auto& arrhenius) {
+    field(value_name, arrhenius.value);
+    field(energy_name, arrhenius.energy);
   };
   const auto phase = [&](auto& particles) {
-    solvus(particles.solvus);
+    law("solubility", "enthalpy", particles.solvus);
     field("nucleation_factor", particles.nucleation_factor);
     field("nucleation_barrier", particles.nucleation_barrier);
     field("interface_energy", particles.interface_energy);
@@ -109,19 +138,26 @@ void for_each_parameter(MaybeConstParameters& all, const Visit& visit) {
   field("particle_silicon", all.chemistry.particle_silicon);
   field("molar_volume", all.chemistry.molar_volume);
   field("copper_driving_force", all.chemistry.copper_driving_force);
+  section = "solution";
+  law("silicide_solubility", "silicide_enthalpy", all.solution.silicide);
+  law("silicon_solubility", "silicon_enthalpy", all.solution.silicon);
   section = "diffusion";
-  field("factor", all.diffusion.factor);
-  field("energy", all.diffusion.energy);
+  law("lattice", "lattice_energy", all.diffusion.lattice);
   field("cluster_share", all.diffusion.cluster_share);
-  field("vacancy_diffusivity", all.diffusion.vacancy_diffusivity);
-  field("vacancy_energy", all.diffusion.vacancy_energy);
+  law("cluster_excess", "cluster_excess_energy", all.diffusion.cluster_excess);
+  law("precipitate_excess", "precipitate_excess_energy", all.diffusion.precipitate_excess);
   field("vacancy_trapping", all.diffusion.vacancy_trapping);
   section = "precipitates";
   phase(all.precipitates);
+  field("incubation_length", all.sequence.incubation_length);
+  field("nucleus_radius", all.sequence.nucleus_radius);
+  field("site_spread", all.sequence.site_spread);
+  field("maturing_radius", all.sequence.maturing_radius);
+  field("copper_stability", all.sequence.copper_stability);
   section = "clusters";
   phase(all.clusters);
   section = "coarse";
-  solvus(all.coarse.solvus);
+  law("solubility", "enthalpy", all.coarse.solvus);
   field("sink", all.coarse.sink);
   field("dispersoid_sink", all.coarse.dispersoid_sink);
   section = "dislocations";

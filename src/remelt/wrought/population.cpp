@@ -60,9 +60,8 @@ void Population::refine(const PopulationScales& scales, double refinement, doubl
     if (!still_coarse) break;
   }
   if (gained == 0) return;
-  // (1 + x)^(-2/3) by its Pade approximant: x is below 1e-3 in all but a new population.
-  const double excess = sphere_volume * gained / moments_.fraction;
-  kernels_.scale(view(), static_cast<float>((6 + excess) / (6 + (5 * excess))));
+  const double swelling = 1 + (sphere_volume * gained / moments_.fraction);
+  kernels_.scale(view(), std::cbrt(static_cast<float>(1 / square(swelling))));
 }
 
 void Population::add(Cohort newborn, int segment) {

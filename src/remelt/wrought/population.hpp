@@ -50,6 +50,12 @@ class Population {
   void begin_step(const Equilibrium& equilibrium) {
     if (!empty()) kernels_.enrich(view(), scaled(equilibrium));
   }
+  /// E of nuclei of this r^2 [m2] in the middle of their growth, which on average is half of this.
+  [[nodiscard]] double newborn_enrichment(double size, Growth growth,
+                                          const Equilibrium& equilibrium) const {
+    return kernels_.enrich_newborn(static_cast<float>(size * square(per_length)), scaled(growth),
+                                   scaled(equilibrium));
+  }
   /// What this growth from the present sizes would give.
   [[nodiscard]] Moments try_growth(Growth growth) {
     return empty() ? Moments{} : unscaled(kernels_.try_growth(view(), scaled(growth)));
@@ -86,7 +92,9 @@ class Population {
   }
   static kernels::Capillarity scaled(const Equilibrium& equilibrium) {
     return {static_cast<float>(equilibrium.capillary_length * per_length),
-            static_cast<float>(equilibrium.crowding)};
+            static_cast<float>(equilibrium.crowding),
+            static_cast<float>(equilibrium.maturing * square(nanometre)),
+            static_cast<float>(equilibrium.mature_share)};
   }
   static Moments unscaled(const kernels::Sums& sums) {
     return {sphere_volume * sums.cubes, sums.radii * square(per_length),

@@ -86,7 +86,7 @@ class PrecipitationSolver {
       throw SolveError("the precipitation solver did not finish");
     }
     const double middle = elapsed_ + (step / 2);
-    kinetics_.set_conditions(from_.time + middle, from_.temperature + (heating_rate_ * middle));
+    kinetics_.set_temperature(from_.temperature + (heating_rate_ * middle));
     step_ = step / 4;  // Stands if a stage fails.
 
     const std::optional<Outcome> half = half_step(step);
@@ -107,7 +107,7 @@ class PrecipitationSolver {
 
   std::optional<Outcome> half_step(double step) {
     Rates rates = last_rates_;
-    rates.transport = kinetics_.transport(fraction_, coarse_fraction_);
+    rates.transport = kinetics_.transport(fraction_);
     for (std::size_t k = 0; k < count; ++k) {
       populations_[k].begin_step(kinetics_.equilibrium(k));
       rates.radii[k] = populations_[k].moments().radii;
@@ -126,12 +126,12 @@ class PrecipitationSolver {
   }
 
   [[nodiscard]] Rates rates_at(const Outcome& half, double step) const {
-    Rates rates{.transport = kinetics_.transport(half.fraction, half.coarse_fraction),
+    Rates rates{.transport = kinetics_.transport(half.fraction),
                 .matrix = kinetics_.matrix(half.fraction)};
     for (std::size_t k = 0; k < count; ++k) {
       const double number = populations_[k].moments().number + half.newborn[k].number;
-      rates.nucleation[k] =
-          kinetics_.nucleation(k, rates.matrix, rates.transport.diffusivity[k], number);
+      rates.nucleation[k] = kinetics_.nucleation(
+          k, rates.matrix, {rates.transport.diffusivity[k], number, incubated_[k], step / 2});
       rates.radii[k] = half.moments[k].radii;
       if (is_negligible(k, rates, step)) rates.nucleation[k].rate = 0;
     }
@@ -141,12 +141,12 @@ class PrecipitationSolver {
   /// Nuclei are left out if they are few beside the others, or if at this rate since the start
   /// they would still be few and would not have grown, as precipitates are in storage.
   [[nodiscard]] bool is_negligible(std::size_t k, const Rates& rates, double step) const {
-    const auto [rate, radius] = rates.nucleation[k];
+    const double rate = rates.nucleation[k].rate;
     const double age = age_ + step;
     const double gain = 2 * age * rates.transport.diffusivity[k] * rates.matrix.supply;
     return rate * step < 1e9 + (1e-3 * accuracy_.tolerance * populations_[k].moments().number) ||
            (rate * age < 10 * accuracy_.tolerance * K::scales[k].step_number &&
-            gain < 0.1 * accuracy_.tolerance * square(radius));
+            gain < 0.1 * accuracy_.tolerance * square(rates.nucleation[k].radius));
   }
 
   /// Goes from the old state through the first duration of a step.
@@ -191,8 +191,10 @@ class PrecipitationSolver {
       const Equilibrium& equilibrium = kinetics_.equilibrium(k);
       stage.growth[k] = exchange(2 * duration * rates.transport.diffusivity[k], equilibrium);
       if (rates.nucleation[k].rate == 0) continue;
-      stage.newborn[k] = {rates.nucleation[k].rate * duration, square(rates.nucleation[k].radius)};
-      stage.newborn[k].enrich(stage.growth[k].at(rates.matrix), equilibrium);
+      const double size = square(rates.nucleation[k].radius);
+      stage.newborn[k] = {
+          rates.nucleation[k].rate * duration, size,
+          populations_[k].newborn_enrichment(size, stage.growth[k].at(rates.matrix), equilibrium)};
     }
     return stage;
   }
@@ -207,7 +209,7 @@ class PrecipitationSolver {
       const double born = rates.nucleation[k].rate * step;
       const double change = std::abs(born - (last_rates_.nucleation[k].rate * step));
       error += K::scales[k].error_weight *
-               (populations_[k].growth_error(K::scales[k]) + (0.12 * square(born / number)) +
+               (populations_[k].growth_error(K::scales[k]) + (0.3 * square(born / number)) +
                 (0.25 * change * step / ((step + last_step_) * (number + born))));
     }
     return error;
@@ -224,6 +226,7 @@ class PrecipitationSolver {
         population.add(full.newborn[k], segment_);
       }
       fraction_ += population.moments().fraction;
+      incubated_[k] += rates.nucleation[k].incubation * step;
     }
     kinetics_.elapse(step);
     fraction_rate_ = (fraction_ - old_fraction) / step;
@@ -236,6 +239,7 @@ class PrecipitationSolver {
   K kinetics_;
   Accuracy accuracy_;
   std::array<Population, count> populations_;
+  std::array<double, count> incubated_{};
   double fraction_ = 0;
   double coarse_fraction_ = 0;
 

@@ -19,7 +19,7 @@ struct Hold {
 /// The usual route: quench, stretch, store, heat up, and hold once or twice. The defaults are the
 /// typical values that stand in for those a user does not give.
 struct Recipe {
-  double solution_temperature = to_kelvin(540);                  ///< [K]
+  double solution_temperature = to_kelvin(550);                  ///< [K]
   double quench_rate = std::numeric_limits<double>::infinity();  ///< [K/s]
   double prestrain = 0;
   double storage = 4 * hour;  ///< at room temperature [s]

@@ -17,18 +17,6 @@ struct Newborn {
   double birth_size = 0;  ///< r^2 [m2]
   double enrichment = 0;  ///< E, in the middle of that growth
 
-  /// Sets the enrichment from the growth of a whole stage, as far as that is known beforehand.
-  void enrich(Growth growth, const Equilibrium& equilibrium) {
-    const auto at_size = [&](double size) {
-      const double dilute = std::exp(std::min(
-          30.0F, static_cast<float>(equilibrium.capillary_length / nanometre) /
-                     std::sqrt(static_cast<float>(std::max(0.0, size) * (1 / square(nanometre))))));
-      if (equilibrium.crowding == 0) return dilute;
-      return dilute / std::max(1e-6, 1 - (equilibrium.crowding * dilute));
-    };
-    enrichment = at_size(birth_size + ((growth.gain - (growth.loss * at_size(birth_size))) / 4));
-  }
-
   [[nodiscard]] double radius(Growth growth) const {
     return std::sqrt(std::max(0.0, birth_size + ((growth.gain - (growth.loss * enrichment)) / 2)));
   }

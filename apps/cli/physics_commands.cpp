@@ -1,0 +1,31 @@
+#include "command.hpp"
+#include "remelt/jobs/calibrate.hpp"
+#include "strength_arguments.hpp"
+
+namespace remelt::cli {
+namespace {
+
+Outcome calibrate(const Arguments& arguments, const Control& control) {
+  jobs::CalibrateOptions options{.group_column = arguments.group};
+  options.folds = arguments.folds.value_or(options.folds);
+  auto [result, parameter_file] = jobs::calibrate(read_heats(arguments), options, control);
+  return {std::move(result), std::move(parameter_file)};
+}
+
+}  // namespace
+
+std::vector<Command> physics_commands() {
+  return {
+      {"calibrate", "Fit the physics parameters to measured strength, hardness or particles",
+       "remelt calibrate data/measurements/tensile_open.csv --folds 0 -o fitted.toml",
+       table_options(
+           option::tests,
+           {{"--group", "COLUMN", "Tests that share their errors (study, or else heat)",
+             &Arguments::group},
+            {"--folds", "N", "Further fits that hold out groups, or 0 (5)", &Arguments::folds},
+            option::history}),
+       calibrate, "The parameter file to write"},
+  };
+}
+
+}  // namespace remelt::cli

@@ -1,0 +1,127 @@
+#include "remelt/jobs/calibrate.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "remelt/core/error.hpp"
+#include "remelt/learn/folds.hpp"
+#include "remelt/model/parameter_file.hpp"
+#include "remelt/model/physics_fit.hpp"
+
+namespace remelt::jobs {
+namespace {
+
+/// Each measurement as predicted by a fit that never saw its group; no_value for typical values.
+std::vector<double> held_out_predictions(const model::Observations& all, std::size_t fold_count,
+                                         const Control& control) {
+  std::vector<double> predictions(all.rows.size(), no_value);
+  if (fold_count == 0) return predictions;
+  std::map<std::string, std::size_t> indices;
+  std::vector<std::size_t> measured;
+  std::vector<std::size_t> groups;
+  for (std::size_t i = 0; i < all.rows.size(); ++i) {
+    if (!all.rows[i].measured()) continue;
+    measured.push_back(i);
+    groups.push_back(indices.emplace(all.rows[i].group, indices.size()).first->second);
+  }
+  const std::vector<std::size_t> folds = learn::grouped_folds(groups, fold_count);
+  fold_count = std::ranges::max(folds) + 1;
+  for (std::size_t fold = 0; fold < fold_count; ++fold) {
+    model::Observations kept = all;
+    std::erase_if(kept.rows, [&](const model::Observation& row) {
+      return row.measured() &&
+             folds[std::ranges::find(groups, indices.at(row.group)) - groups.begin()] == fold;
+    });
+    const Control staged{[&](std::string_view, double share) {
+                           control.report("Fitting without some groups",
+                                          (fold + share) / fold_count);
+                         },
+                         control.stop};
+    const std::vector<double> values = predict_observations(fit_physics(kept, staged), all);
+    for (std::size_t i = 0; i < measured.size(); ++i) {
+      if (folds[i] == fold) predictions[measured[i]] = values[measured[i]];
+    }
+  }
+  return predictions;
+}
+
+struct Errors {
+  double count = 0;
+  double before = 0;  // sums of squares
+  double fitted = 0;
+  double held_out = 0;
+  double held_out_sum = 0;
+};
+
+Table error_table(const model::Observations& all, const std::vector<double>& before,
+                  const std::vector<double>& fitted, const std::vector<double>& held_out) {
+  // Each group, and after them all together under an empty name.
+  std::map<std::tuple<model::Property, bool, std::string>, Errors> totals;
+  for (std::size_t i = 0; i < all.rows.size(); ++i) {
+    const model::Observation& row = all.rows[i];
+    if (!row.measured()) continue;
+    for (Errors* const errors :
+         {&totals[{row.property, false, row.group}], &totals[{row.property, true, ""}]}) {
+      ++errors->count;
+      errors->before += square(before[i] - row.value);
+      errors->fitted += square(fitted[i] - row.value);
+      errors->held_out += square(held_out[i] - row.value);
+      errors->held_out_sum += held_out[i] - row.value;
+    }
+  }
+  constexpr Digits three = Digits::significant(3);
+  TableBuilder table;
+  for (const auto& [key, errors] : totals) {
+    const auto& [property, together, group] = key;
+    table.text("quantity", model::property_columns[static_cast<std::size_t>(property)])
+        .text("group", together ? "all" : group)
+        .number("n", errors.count)
+        .number("rmse_built_in", std::sqrt(errors.before / errors.count), three)
+        .number("rmse_fitted", std::sqrt(errors.fitted / errors.count), three)
+        .number("rmse_held_out", std::sqrt(errors.held_out / errors.count), three)
+        .number("bias_held_out", errors.held_out_sum / errors.count, three);
+  }
+  return table.finish();
+}
+
+}  // namespace
+
+Calibrated calibrate(const HeatsInput& input, const CalibrateOptions& options,
+                     const Control& control) {
+  constexpr int most_folds = 20;
+  if (options.folds < 0 || options.folds == 1 || options.folds > most_folds) {
+    throw InputError(fmt::format("--folds must be from 2 to {}, or 0 for none", most_folds));
+  }
+  Result result = start_result(input);
+  const model::HeatTable table(input.heats, input.histories);
+  model::Observations all = model::built_in_observations();
+  const model::AddedObservations added = add_observations(all, table, options.group_column);
+  note_faults(result, input.heats.source, added.faults, table.size());
+  if (added.assumed.empty()) {
+    throw InputError(fmt::format(
+        "{} has nothing to fit: give Rp02_MPa, Rm_MPa, hardness_HV, number_density_m3 or "
+        "mean_radius_nm, and natural_ageing_h for unaged metal",
+        input.heats.source));
+  }
+  note_assumptions(result, added.assumed);
+  if (added.assumed.size() < table.size() - added.faults.size()) {
+    result.notes.push_back(fmt::format(
+        "{} of {} rows are fitted. Left out are those with no measurement, unaged ones with no "
+        "natural_ageing_h, and evenly spaced rows beyond {}.",
+        added.assumed.size(), table.size(), model::most_fitted_rows));
+  }
+
+  std::string text = model::parameter_text(fit_physics(all, control));
+  result.rows = error_table(all, predict_observations(model::built_in_parameters(), all),
+                            predict_observations(model::parse_parameters(text, "the fit"), all),
+                            held_out_predictions(all, options.folds, control));
+  result.notes.emplace_back(
+      "The built-in measurements and typical values are fitted too. Only rmse_held_out tells how "
+      "the parameters will do on a new group.");
+  return {std::move(result), std::move(text)};
+}
+
+}  // namespace remelt::jobs

@@ -1,0 +1,57 @@
+#include "remelt/jobs/calibrate.hpp"
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "remelt/core/error.hpp"
+#include "remelt/model/parameter_file.hpp"
+#include "remelt/model/physics_fit.hpp"
+#include "wrought/fixture.hpp"
+
+namespace remelt::jobs {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+// Simulated tests of a metal whose particles are a tenth stronger, one of them mistyped.
+TEST(PhysicsFit, RecoversAShiftDespiteAnOutlier) {
+  wrought::Parameters truth = model::built_in_parameters();
+  truth.yield.line_tension *= 1.1;
+  wrought::RandomHeats random(1);
+  model::Observations tests;
+  for (std::size_t i = 0; i < 30; ++i) {
+    tests.heats.push_back(random.ordinary());
+    const double yield = strength(truth, tests.heats[i]).yield + (i == 0 ? 150 : 0);
+    tests.rows.push_back({i, model::Property::yield, yield, fmt::to_string(i)});
+  }
+  const wrought::Parameters fitted = model::fit_physics(tests);
+  double before = 0;
+  double after = 0;
+  for (int i = 0; i < 20; ++i) {
+    const wrought::Heat unseen = random.ordinary();
+    const double yield = strength(truth, unseen).yield;
+    before += square(strength(model::built_in_parameters(), unseen).yield - yield);
+    after += square(strength(fitted, unseen).yield - yield);
+  }
+  EXPECT_LT(after, 0.5 * before);
+}
+
+TEST(Calibrate, CountsABuiltInMeasurementOnce) {
+  model::Observations all = model::built_in_observations();
+  const std::size_t known = all.rows.size();
+  const io::Records again =
+      io::read_records(REMELT_SOURCE_DIR "/data/measurements/tensile_open.csv");
+  add_observations(all, model::HeatTable(again, std::nullopt), "");
+  EXPECT_EQ(all.rows.size(), known);
+}
+
+TEST(Calibrate, RefusesATableWithNothingToFit) {
+  const HeatsInput input{
+      io::parse_records("Mg,Si,ageing_C,ageing_h\n0.5,0.5,185,5\n", "tests.csv")};
+  EXPECT_THAT([&] { std::ignore = calibrate(input); },
+              ThrowsMessage<InputError>(HasSubstr("nothing to fit")));
+}
+
+}  // namespace
+}  // namespace remelt::jobs
