@@ -132,7 +132,7 @@ def test_own_parameters_reach_the_physics_and_the_model() -> None:
 
     remelt("parameters -o copy.toml")
     assert physics("--parameters copy.toml") == physics("")
-    Path("mine.toml").write_text("[diffusion]\nenergy = 150000\n")
+    Path("mine.toml").write_text("[diffusion]\nlattice_energy = 150000\n")
     remelt("train heats.csv --set Rp02_MPa=200 --parameters mine.toml -o m.remelt")
     assert physics("--model m.remelt") == physics("--parameters mine.toml") != physics("")
 
