@@ -64,6 +64,8 @@ struct Command {
 
 [[nodiscard]] std::vector<Command> strength_commands();
 [[nodiscard]] std::vector<Command> physics_commands();
+[[nodiscard]] std::vector<Command> melt_commands();
+[[nodiscard]] std::vector<Command> cast_commands();
 [[nodiscard]] std::vector<Command> study_commands();
 
 /// The options of a command that reads a table, followed by these.

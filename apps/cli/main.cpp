@@ -133,7 +133,8 @@ int main(int argc, char** argv) {
   using namespace remelt::cli;
   try {
     std::vector<Command> commands;
-    for (const auto& family : {strength_commands(), physics_commands(), study_commands()}) {
+    for (const auto& family : {strength_commands(), physics_commands(), melt_commands(),
+                               cast_commands(), study_commands()}) {
       commands.insert(commands.end(), family.begin(), family.end());
     }
     const Invocation invocation = parse(commands, argc, argv);

@@ -2,6 +2,8 @@ remelt_layer(core PUBLIC fmt::fmt PRIVATE TBB::tbb)
 remelt_layer(wrought PUBLIC remelt::core PRIVATE hwy::hwy remelt::boost_headers)
 # Highway includes a kernel file once for each instruction set, by name.
 target_include_directories(remelt_wrought PRIVATE wrought)
+remelt_layer(cast PUBLIC remelt::core PRIVATE hwy::hwy TBB::tbb)
+target_include_directories(remelt_cast PRIVATE cast)
 remelt_layer(learn
   PUBLIC remelt::core Eigen3::Eigen nlohmann_json::nlohmann_json
   PRIVATE remelt::xgboost remelt::boost_headers nanoflann::nanoflann TBB::tbb)
@@ -10,7 +12,7 @@ remelt_layer(io
   PRIVATE Iconv::Iconv remelt::uchardet tomlplusplus::tomlplusplus
           nlohmann_json::nlohmann_json ZLIB::ZLIB)
 remelt_layer(model
-  PUBLIC remelt::wrought remelt::learn remelt::io
+  PUBLIC remelt::wrought remelt::cast remelt::learn remelt::io
   PRIVATE tomlplusplus::tomlplusplus ZLIB::ZLIB remelt::boost_headers remelt::ceres_headers)
 remelt_layer(jobs PUBLIC remelt::model)
 

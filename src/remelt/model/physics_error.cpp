@@ -103,10 +103,12 @@ Reaches absent_reaches(const wrought::Parameters& parameters, const DescribedHea
 PhysicsErrors physics_errors(const wrought::Parameters& parameters, const DescribedHeat& described,
                              const wrought::CycleSummary& cycle, const wrought::Strength& physics) {
   Extrapolation beyond = extrapolation(described.heat, cycle);
-  // The open data have too few values of Rm to give it figures of its own.
-  const PhysicsError error{held_out_scatter(physics.yield), beyond.deviation,
-                           absent_reaches(parameters, described, cycle, physics.contributions)};
-  return {{error, error}, std::move(beyond.note)};
+  const Reaches absent = absent_reaches(parameters, described, cycle, physics.contributions);
+  // The open data have too few values of Rm to give it a law of its own.
+  const auto error_of = [&](double strength) {
+    return PhysicsError{held_out_scatter(strength), beyond.deviation, absent};
+  };
+  return {{error_of(physics.yield), error_of(physics.tensile)}, std::move(beyond.note)};
 }
 
 }  // namespace remelt::model

@@ -98,8 +98,8 @@ Extrapolation extrapolation(const wrought::Heat& heat, const wrought::CycleSumma
   return found;
 }
 
-double held_out_scatter(double yield) {
-  return validated_range().scatter + (validated_range().scatter_share * yield);
+double held_out_scatter(double strength) {
+  return validated_range().scatter + (validated_range().scatter_share * strength);
 }
 
 }  // namespace remelt::model

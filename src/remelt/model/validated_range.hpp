@@ -17,7 +17,7 @@ struct Extrapolation {
 [[nodiscard]] Extrapolation extrapolation(const wrought::Heat& heat,
                                           const wrought::CycleSummary& cycle);
 
-/// The physics' standard deviation on studies that it was not fitted to, at this Rp0.2 [MPa].
-[[nodiscard]] double held_out_scatter(double yield);
+/// The physics' standard deviation on studies that it was not fitted to, at this strength [MPa].
+[[nodiscard]] double held_out_scatter(double strength);
 
 }  // namespace remelt::model
