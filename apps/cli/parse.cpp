@@ -64,7 +64,8 @@ Invocation parse(std::span<const Command> commands, int argc, char** argv) {
     const bool has_product = !command.product.empty();
     add(subcommand,
         {"-o,--output", "FILE",
-         has_product ? command.product : "Write to a .csv, .tsv, .json or .txt file",
+         has_product ? command.product
+                     : "A .csv, .tsv, .json or .txt file, or a folder/ for every table",
          &Arguments::output, has_product},
         invocation.arguments);
     for (const Option& option : everywhere) add(subcommand, option, invocation.arguments);

@@ -19,7 +19,8 @@ std::vector<Command> physics_commands() {
       {"calibrate", "Fit the physics parameters to measured strength, hardness or particles",
        "remelt calibrate data/measurements/tensile_open.csv --folds 0 -o fitted.toml",
        table_options(
-           option::tests,
+           {"TESTS", "FILE", "A table of heats with measured strength, hardness or particles",
+            &Arguments::input, true},
            {{"--group", "COLUMN", "Tests that share their errors (study, or else heat)",
              &Arguments::group},
             {"--folds", "N", "Further fits that hold out groups, or 0 (5)", &Arguments::folds},

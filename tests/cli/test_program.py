@@ -139,6 +139,10 @@ def test_own_parameters_reach_the_physics_and_the_model() -> None:
 
 def test_every_example_in_the_help_runs() -> None:
     shutil.copytree(ROOT / "examples", "examples")
+    shutil.copytree(ROOT / "data", "data")
+    # A twentieth of the plant is enough to see that the commands run.
+    plant = Path("examples/simulated_plant.csv")
+    plant.write_text("".join(plant.read_text().splitlines(keepends=True)[::20]))
     usage, _, examples = remelt("--help").stdout.partition("Examples:")
     lines = re.findall(r"^  remelt (.+)$", examples, re.MULTILINE)
     commands = re.findall(r"^  (\w+)", usage.partition("SUBCOMMANDS:")[2], re.MULTILINE)
@@ -146,7 +150,8 @@ def test_every_example_in_the_help_runs() -> None:
     assert {line.split()[0] for line in lines} == set(commands)
     for line in lines:
         assert f"remelt {line}" in remelt(f"{line.split()[0]} --help").stdout
-        remelt(line)
+        remelt(f"{line} {plant}" if line.startswith("study shift") else line)
+    assert column(remelt(f"{PREDICT} --parameters fitted.toml").stdout, "Rp02_pred")
 
 
 def test_evaluate_scores_each_method_and_names_the_default() -> None:

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "jobs/support.hpp"
 #include "remelt/core/error.hpp"
 #include "remelt/model/parameter_file.hpp"
 #include "remelt/model/physics_fit.hpp"
@@ -44,6 +45,19 @@ TEST(Calibrate, CountsABuiltInMeasurementOnce) {
       io::read_records(REMELT_SOURCE_DIR "/data/measurements/tensile_open.csv");
   add_observations(all, model::HeatTable(again, std::nullopt), "");
   EXPECT_EQ(all.rows.size(), known);
+}
+
+TEST(Calibrate, ScoresTheUsersTestsApartAndSaysIfTheFitIsNoBetter) {
+  const std::vector<model::Observation> rows{{0, model::Property::yield, 200, "published"},
+                                             {1, model::Property::yield, 200, "A"},
+                                             {2, model::Property::yield, 200, "B"}};
+  Result result;
+  add_fit_scores(result, rows, 1, {{290, 205, 195}, {200, 201, 199}, {200, 210, 210}});
+  ASSERT_EQ(text(result, "group", 3), "yours");
+  EXPECT_DOUBLE_EQ(number(result, "rmse_built_in", 3), 5);
+  EXPECT_DOUBLE_EQ(number(result, "rmse_held_out", 3), 10);
+  EXPECT_DOUBLE_EQ(number(result, "n", 4), 3);
+  EXPECT_THAT(result.notes, testing::ElementsAre(HasSubstr("no better")));
 }
 
 TEST(Calibrate, RefusesATableWithNothingToFit) {

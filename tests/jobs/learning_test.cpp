@@ -18,6 +18,16 @@ double width(const Result& result, std::size_t row) {
   return number(result, "Rp02_high", row) - number(result, "Rp02_low", row);
 }
 
+double coverage(const Result& result) {
+  double covered = 0;
+  for (std::size_t row = 0; row < result.rows.rows(); ++row) {
+    const double measured = number(result, "Rp02_MPa", row);
+    covered +=
+        number(result, "Rp02_low", row) <= measured && measured <= number(result, "Rp02_high", row);
+  }
+  return covered / result.rows.rows();
+}
+
 void expect_ordered(const Result& result) {
   for (std::size_t row = 0; row < result.rows.rows(); ++row) {
     const auto at = [&](const std::string& column) { return number(result, column, row); };
@@ -50,21 +60,65 @@ TEST(Intervals, WidenForASlowQuenchOrAStrainThatNoTestHad) {
   EXPECT_GT(width(result, 2), 2 * width(result, 0));
 }
 
+TEST(Intervals, OfThePhysicsAreNeverNarrowerThanItsHeldOutError) {
+  const Result result = predict(
+      heats("Mg,Si,Fe,Mn,Cu,Cr,solution_C,quench_K_s,natural_ageing_h,ramp_h,ageing_C,ageing_h\n"
+            "0.4,0.28,0.2,0,0,0,540,100,4,0.5,180,1\n0.5,0.25,0.5,0.9,0,0,540,100,4,0.5,185,5\n"),
+      physics());
+  EXPECT_GT(width(result, 0), 90);
+  EXPECT_EQ(text(result, "notes", 0), "");
+  EXPECT_THAT(text(result, "notes", 1), HasSubstr("Si less a third of Fe + Mn + Cr"));
+}
+
+// The plant's tests are all aged, and say nothing of the solution treatment or the quench.
+TEST(Train, KeepsThePhysicsOfWhatNoTestVaried) {
+  const Result result = predict(heats("Mg,Si,Mn,solution_C,quench_K_s,ageing_h\n"
+                                      "0.65,1,0.5,,,5\n0.65,1,0.5,450,,5\n0.65,1,0.5,,1,5\n"
+                                      "0.65,1,0.5,20,,5\n"),
+                                plant_model());
+  const auto loss = [&](const char* column, std::size_t row) {
+    return number(result, column, 0) - number(result, column, row);
+  };
+  for (std::size_t row = 1; row < result.rows.rows(); ++row) {
+    EXPECT_GT(loss("Rp02_pred", row), 0.7 * loss("Rp02_physics", row)) << row;
+  }
+}
+
+TEST(Intervals, OfThePhysicsWithAModelFollowItsErrorOnAnUnseenFamily) {
+  const io::Records all = io::parsed(embedded_file("examples/simulated_plant.csv"));
+  std::array<std::vector<std::size_t>, 2> families;
+  for (std::size_t row = 0; row < all.table.rows(); row += 8) {
+    const bool lean =
+        all.table.numbers("Mg")->values[row] < 0.6 && all.table.numbers("Si")->values[row] < 0.6;
+    families[lean ? 1 : 0].push_back(row);
+  }
+  const Result result =
+      predict(heats(csv(all.table.take(families[1]))),
+              trained(heats(csv(all.table.take(families[0])))), {Method::physics});
+  EXPECT_GT(coverage(result), 0.85);
+}
+
+TEST(Evaluate, WarnsThatOwnParametersMayHaveSeenTheTests) {
+  const HeatsInput tests = heats("Mg,Si,Rp02_MPa\n.5,.5,200\n");
+  wrought::Parameters parameters = model::built_in_parameters();
+  const auto warning = Contains(HasSubstr("parameters are your own"));
+  EXPECT_THAT(evaluate(tests, parameters).result.notes, testing::Not(warning));
+  parameters.yield.intrinsic += 1;
+  EXPECT_THAT(evaluate(tests, parameters).result.notes, warning);
+}
+
 TEST(Train, TheDefaultHalvesThePhysicsErrorOnHeldOutHeatsOfTheSimulatedPlant) {
   EXPECT_EQ(plant_model().default_method, Method::calibrated);
   const Result result = predict(plant(true), plant_model());
   double learned = 0;
   double unlearned = 0;
-  double covered = 0;
   for (std::size_t row = 0; row < result.rows.rows(); ++row) {
     const double measured = number(result, "Rp02_MPa", row);
     learned += square(number(result, "Rp02_pred", row) - measured);
     unlearned += square(number(result, "Rp02_physics", row) - measured);
-    covered +=
-        number(result, "Rp02_low", row) <= measured && measured <= number(result, "Rp02_high", row);
   }
   EXPECT_LT(learned, unlearned / 4);
-  EXPECT_GT(covered / result.rows.rows(), 0.85);
+  EXPECT_GT(coverage(result), 0.85);
 }
 
 TEST(Train, WorksOnFewRowsDuplicatesConstantColumnsOneHeatAndOneStrength) {

@@ -50,44 +50,56 @@ std::vector<double> held_out_predictions(const model::Observations& all, std::si
 
 struct Errors {
   double count = 0;
-  double before = 0;  // sums of squares
+  double built_in = 0;  // sums of squares
   double fitted = 0;
   double held_out = 0;
   double held_out_sum = 0;
 };
 
-Table error_table(const model::Observations& all, const std::vector<double>& before,
-                  const std::vector<double>& fitted, const std::vector<double>& held_out) {
-  // Each group, and after them all together under an empty name.
-  std::map<std::tuple<model::Property, bool, std::string>, Errors> totals;
-  for (std::size_t i = 0; i < all.rows.size(); ++i) {
-    const model::Observation& row = all.rows[i];
+enum class Scope : unsigned char { group, yours, all };
+
+}  // namespace
+
+void add_fit_scores(Result& result, std::span<const model::Observation> rows,
+                    std::size_t built_in_rows, const FitPredictions& predictions) {
+  std::map<std::tuple<model::Property, Scope, std::string>, Errors> totals;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const model::Observation& row = rows[i];
     if (!row.measured()) continue;
-    for (Errors* const errors :
-         {&totals[{row.property, false, row.group}], &totals[{row.property, true, ""}]}) {
-      ++errors->count;
-      errors->before += square(before[i] - row.value);
-      errors->fitted += square(fitted[i] - row.value);
-      errors->held_out += square(held_out[i] - row.value);
-      errors->held_out_sum += held_out[i] - row.value;
-    }
+    const auto add_to = [&](Scope scope, const std::string& name) {
+      Errors& errors = totals[{row.property, scope, name}];
+      ++errors.count;
+      errors.built_in += square(predictions.built_in[i] - row.value);
+      errors.fitted += square(predictions.fitted[i] - row.value);
+      errors.held_out += square(predictions.held_out[i] - row.value);
+      errors.held_out_sum += predictions.held_out[i] - row.value;
+    };
+    add_to(Scope::group, row.group);
+    if (i >= built_in_rows) add_to(Scope::yours, "yours");
+    add_to(Scope::all, "all");
   }
   constexpr Digits three = Digits::significant(3);
   TableBuilder table;
   for (const auto& [key, errors] : totals) {
-    const auto& [property, together, group] = key;
-    table.text("quantity", model::property_columns[static_cast<std::size_t>(property)])
-        .text("group", together ? "all" : group)
+    const auto& [property, scope, name] = key;
+    const std::string_view quantity = model::property_columns[static_cast<std::size_t>(property)];
+    const double built_in = std::sqrt(errors.built_in / errors.count);
+    const double held_out = std::sqrt(errors.held_out / errors.count);
+    table.text("quantity", quantity)
+        .text("group", name)
         .number("n", errors.count)
-        .number("rmse_built_in", std::sqrt(errors.before / errors.count), three)
+        .number("rmse_built_in", built_in, three)
         .number("rmse_fitted", std::sqrt(errors.fitted / errors.count), three)
-        .number("rmse_held_out", std::sqrt(errors.held_out / errors.count), three)
+        .number("rmse_held_out", held_out, three)
         .number("bias_held_out", errors.held_out_sum / errors.count, three);
+    if (scope != Scope::yours || !has_value(held_out)) continue;
+    result.notes.push_back(fmt::format(
+        "{}: on your held-out groups the fit's RMSE is {:.3g}, against {:.3g} with the built-in "
+        "parameters{}.",
+        quantity, held_out, built_in, held_out < built_in ? "" : ", so it is no better"));
   }
-  return table.finish();
+  result.rows = table.finish();
 }
-
-}  // namespace
 
 Calibrated calibrate(const HeatsInput& input, const CalibrateOptions& options,
                      const Control& control) {
@@ -98,6 +110,7 @@ Calibrated calibrate(const HeatsInput& input, const CalibrateOptions& options,
   Result result = start_result(input);
   const model::HeatTable table(input.heats, input.histories);
   model::Observations all = model::built_in_observations();
+  const std::size_t built_in_rows = all.rows.size();
   const model::AddedObservations added = add_observations(all, table, options.group_column);
   note_faults(result, input.heats.source, added.faults, table.size());
   if (added.assumed.empty()) {
@@ -115,9 +128,10 @@ Calibrated calibrate(const HeatsInput& input, const CalibrateOptions& options,
   }
 
   std::string text = model::parameter_text(fit_physics(all, control));
-  result.rows = error_table(all, predict_observations(model::built_in_parameters(), all),
-                            predict_observations(model::parse_parameters(text, "the fit"), all),
-                            held_out_predictions(all, options.folds, control));
+  add_fit_scores(result, all.rows, built_in_rows,
+                 {predict_observations(model::built_in_parameters(), all),
+                  predict_observations(model::parse_parameters(text, "the fit"), all),
+                  held_out_predictions(all, options.folds, control)});
   result.notes.emplace_back(
       "The built-in measurements and typical values are fitted too. Only rmse_held_out tells how "
       "the parameters will do on a new group.");

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <span>
 #include <string>
+#include <vector>
 
 #include "remelt/core/control.hpp"
 #include "remelt/jobs/heats_input.hpp"
+#include "remelt/model/observations.hpp"
 
 namespace remelt::jobs {
 
@@ -20,5 +23,16 @@ struct Calibrated {
 /// Fits the physics to these tests together with the built-in measurements and typical values.
 [[nodiscard]] Calibrated calibrate(const HeatsInput& input, const CalibrateOptions& options = {},
                                    const Control& control = {});
+
+/// Three predictions of each observation. held_out is no_value where no fold was run.
+struct FitPredictions {
+  std::vector<double> built_in;
+  std::vector<double> fitted;
+  std::vector<double> held_out;
+};
+
+/// Sets the table of errors, and notes whether the fit helps on the rows after the built-in ones.
+void add_fit_scores(Result& result, std::span<const model::Observation> rows,
+                    std::size_t built_in_rows, const FitPredictions& predictions);
 
 }  // namespace remelt::jobs

@@ -2,33 +2,15 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <cmath>
 
-#include "remelt/core/error.hpp"
 #include "remelt/jobs/strength_columns.hpp"
 #include "remelt/learn/choice.hpp"
 #include "remelt/learn/evaluation.hpp"
+#include "remelt/model/parameter_file.hpp"
 
 namespace remelt::jobs {
 namespace {
-
-std::vector<model::TensileTest> read_and_note(Result& result, const HeatsInput& input,
-                                              const TrainOptions& options) {
-  const model::HeatTable table(input.heats, input.histories);
-  model::TensileTests found = read_tests(table, options.group_column);
-  if (found.unmeasured == table.size()) {
-    throw InputError(fmt::format("{} has no value in Rp02_MPa or Rm_MPa", input.heats.source));
-  }
-  std::vector<model::Assumed> assumed(found.tests.size());
-  std::ranges::transform(found.tests, assumed.begin(),
-                         [](const model::TensileTest& test) { return test.described.assumed; });
-  note_assumptions(result, assumed);
-  note_faults(result, input.heats.source, found.faults, table.size() - found.unmeasured);
-  if (found.unmeasured > 0) {
-    result.notes.push_back(fmt::format("{} rows have no measured strength.", found.unmeasured));
-  }
-  return std::move(found.tests);
-}
 
 Table score_table(const std::vector<model::TensileTest>& tests, const model::Trials& trials) {
   TableBuilder table;
@@ -83,7 +65,7 @@ Evaluated evaluate(const HeatsInput& input, const wrought::Parameters& parameter
                    const TrainOptions& options, const Control& control) {
   Evaluated done{.result = start_result(input)};
   Result& result = done.result;
-  done.tests = read_and_note(result, input, options);
+  done.tests = read_and_note(result, input, options.group_column);
   done.trials = model::run_trials(parameters, done.tests, control);
   result.rows = score_table(done.tests, done.trials);
   for (std::size_t strength = 0; strength < done.trials.size(); ++strength) {
@@ -92,6 +74,11 @@ Evaluated evaluate(const HeatsInput& input, const wrought::Parameters& parameter
     result.notes.push_back(fmt::format("{}: {} tests in {} groups, held out in {} folds.",
                                        model::strength_names[strength], trial.data.size(),
                                        trial.group_count, trial.folds.size()));
+  }
+  if (model::parameter_text(parameters) != model::parameter_text(model::built_in_parameters())) {
+    result.notes.emplace_back(
+        "The parameters are your own, and no fold fits them anew. If they were fitted to these "
+        "tests, the scores are too good and the intervals too narrow: leave --parameters out.");
   }
   const learn::Choice choice = learn::choose_default(done.trials);
   result.facts.emplace_back("default_method", std::string(name_of(choice.method)));

@@ -73,6 +73,24 @@ void note_assumptions(Result& result, std::span<const model::Assumed> rows) {
       fmt::format("Typical values are assumed for: {}.", fmt::join(absent, ", ")));
 }
 
+std::vector<model::TensileTest> read_and_note(Result& result, const HeatsInput& input,
+                                              const std::string& group_column) {
+  const model::HeatTable table(input.heats, input.histories);
+  model::TensileTests found = read_tests(table, group_column);
+  if (found.unmeasured == table.size()) {
+    throw InputError(fmt::format("{} has no value in Rp02_MPa or Rm_MPa", input.heats.source));
+  }
+  std::vector<model::Assumed> assumed(found.tests.size());
+  std::ranges::transform(found.tests, assumed.begin(),
+                         [](const model::TensileTest& test) { return test.described.assumed; });
+  note_assumptions(result, assumed);
+  note_faults(result, input.heats.source, found.faults, table.size() - found.unmeasured);
+  if (found.unmeasured > 0) {
+    result.notes.push_back(fmt::format("{} rows have no measured strength.", found.unmeasured));
+  }
+  return std::move(found.tests);
+}
+
 std::vector<model::HeatRow> solve_rows(
     Result& result, const model::HeatTable& table,
     const std::function<void(std::size_t row, const model::DescribedHeat&)>& solve,

@@ -45,4 +45,8 @@ void note_assumptions(Result& result, std::span<const model::Assumed> rows);
 /// The user's columns and then ours. One of theirs with a name of ours gains the suffix _input.
 [[nodiscard]] Table joined(const Table& theirs, const Table& ours);
 
+/// The usable tests of a table, with notes on its faults, absent inputs and unmeasured rows.
+[[nodiscard]] std::vector<model::TensileTest> read_and_note(Result& result, const HeatsInput& input,
+                                                            const std::string& group_column);
+
 }  // namespace remelt::jobs

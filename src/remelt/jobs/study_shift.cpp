@@ -148,14 +148,7 @@ HeatsInput simulated_plant() {
 Result study_shift(const HeatsInput& input, const wrought::Parameters& parameters,
                    const ShiftOptions& options, const Control& control) {
   Result result = start_result(input);
-  const model::HeatTable table(input.heats, input.histories);
-  model::TensileTests found = read_tests(table, options.group_column);
-  note_faults(result, input.heats.source, found.faults, table.size());
-  Study study{std::move(found.tests)};
-  std::vector<model::Assumed> assumed;
-  assumed.reserve(study.tests.size());
-  for (const model::TensileTest& test : study.tests) assumed.push_back(test.described.assumed);
-  note_assumptions(result, assumed);
+  Study study{read_and_note(result, input, options.group_column)};
   study.runs = plan_runs(result, study.tests, input.heats.source, options.seed);
   study.lead = lead_strength(study.tests);
   study.solved = solve_tests(parameters, study.tests, control);

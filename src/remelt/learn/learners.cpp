@@ -9,9 +9,9 @@
 namespace remelt::learn {
 namespace {
 
-/// The trees have no variance of their own, so they take the calibrated one, and their distance
-/// from its value.
-Guess learned_guess(Guess guess, Method method, const Posterior& calibrated, double trees) {
+/// Only the calibrated model knows how its error varies from place to place, so every method takes
+/// that variance, and its own distance from the calibrated value.
+Guess guess_of(Guess guess, Method method, const Posterior& calibrated, double trees) {
   const std::array values{guess.value, trees, std::lerp(guess.value, trees, guess.weight),
                           calibrated.value};
   guess.value = values[index_of(method)];
@@ -36,7 +36,6 @@ Learners Learners::fit(const Dataset& unsorted, const Control& control) {
 Guess Learners::physics_guess(const Query& query) const {
   const double novelty = familiarity_.novelty(query);
   return {.value = query.physics,
-          .spread = query.scatter,
           .prior = query.scatter,
           .novelty = novelty,
           .weight = density_.weight(query.position),
@@ -44,10 +43,9 @@ Guess Learners::physics_guess(const Query& query) const {
 }
 
 Guess Learners::guess(const Query& query, Method method) const {
-  const Guess physics = physics_guess(query);
-  if (method == Method::physics) return physics;
-  return learned_guess(physics, method, calibration_.predict(query),
-                       method == Method::calibrated ? 0 : trees_.predict(query.features));
+  const bool needs_trees = method == Method::xgboost || method == Method::blend;
+  return guess_of(physics_guess(query), method, calibration_.predict(query),
+                  needs_trees ? trees_.predict(query.features) : 0);
 }
 
 std::array<Guess, methods.size()> Learners::guesses(const Query& query) const {
@@ -56,7 +54,7 @@ std::array<Guess, methods.size()> Learners::guesses(const Query& query) const {
   const double trees = trees_.predict(query.features);
   std::array<Guess, methods.size()> all;
   std::ranges::transform(methods, all.begin(), [&](Method method) {
-    return method == Method::physics ? physics : learned_guess(physics, method, calibrated, trees);
+    return guess_of(physics, method, calibrated, trees);
   });
   return all;
 }

@@ -30,7 +30,7 @@ struct Belief {
 constexpr std::array<Belief, scalars> scalar_beliefs{
     {{0.3, 1}, {0.3, 1}, {0.15, 1}, {0.15, 1}, {1.6, 0.5}}};
 constexpr Belief term_belief{1, 0.7};
-constexpr Belief length_belief{10, 0.8};
+constexpr Belief length_belief{16, 0.8};
 
 /// Conditions drawn evenly from the groups, a few at a time so that their shared error shows.
 struct Sample {

@@ -76,8 +76,9 @@ AssessedHeat::AssessedHeat(const wrought::Parameters& parameters, const Describe
                   std::log((cycle.ramp / hour) + 0.5),
                   particle_strength(parts) / 60,
                   parts.clusters / 15};
+  const double retained = retained_solute(parameters, described.heat, cycle);
   for (std::size_t strength = 0; strength < strength_names.size(); ++strength) {
-    basis_[strength] = basis_of(alloy, strength);
+    basis_[strength] = basis_of(alloy, retained, strength);
     for (std::size_t input = 0; input < input_columns.size(); ++input) {
       const Reach reach = described.assumed.has(static_cast<Input>(input))
                               ? errors_.strengths[strength].absent[input]
@@ -88,13 +89,16 @@ AssessedHeat::AssessedHeat(const wrought::Parameters& parameters, const Describe
   }
 }
 
-AssessedHeat::Basis AssessedHeat::basis_of(const Composition& alloy, std::size_t strength) const {
+AssessedHeat::Basis AssessedHeat::basis_of(const Composition& alloy, double retained,
+                                           std::size_t strength) const {
   const wrought::CycleSummary& cycle = solved_.cycle();
   const wrought::Strength& physics = solved_.physics();
   const wrought::YieldStrength& parts = physics.contributions;
   const double particles = particle_strength(parts);
   // A rough peak hardening and a rough course towards it, which owe nothing to the physics' timing.
-  const double potential = 280 * std::tanh(std::sqrt(alloy.mg * alloy.si) / 0.7);
+  // The tests may put them in its place, so they too must suffer from a cold press or a slow
+  // quench.
+  const double potential = 280 * std::tanh(retained * std::sqrt(alloy.mg * alloy.si) / 0.7);
   const double aged = cycle.scheil_integral / (cycle.scheil_integral + 0.1);
   const double hardening = potential * aged;
   // Each trend levels off, so that none is carried far beyond the tests.
@@ -109,12 +113,12 @@ AssessedHeat::Basis AssessedHeat::basis_of(const Composition& alloy, std::size_t
               0.25 * parts.clusters,
               0.2 * parts.dislocations,
               strength == tensile_index ? 0.25 * (physics.tensile - physics.yield) : 0,
-              0.25 * (particles + parts.clusters - hardening),
+              0.5 * (particles + (aged * parts.clusters) - hardening),
               0.04 * potential,
               0.08 * hardening,
               0.08 * hardening * magnesium,
               0.08 * hardening * silicon,
-              0.05 * hardening * magnesium * silicon,
+              0.1 * hardening * magnesium * silicon,
               0.05 * hardening * std::tanh((alloy.fe - 0.2) / 0.3),
               0.04 * hardening * std::tanh(alloy.mn / 0.6),
               0.05 * hardening * std::tanh(alloy.cu / 0.4),

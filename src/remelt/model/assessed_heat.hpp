@@ -35,7 +35,8 @@ class AssessedHeat {
   static constexpr std::size_t timing_knots = 7;
   using Basis = std::array<double, 23 + (2 * timing_knots)>;
 
-  [[nodiscard]] Basis basis_of(const Composition& alloy, std::size_t strength) const;
+  [[nodiscard]] Basis basis_of(const Composition& alloy, double retained,
+                               std::size_t strength) const;
 
   SolvedHeat solved_;
   PhysicsErrors errors_;

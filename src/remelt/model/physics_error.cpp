@@ -5,6 +5,7 @@
 
 #include "remelt/model/validated_range.hpp"
 #include "remelt/wrought/alloy_kinetics.hpp"
+#include "remelt/wrought/recipe.hpp"
 
 // Solving a heat again at both ends of every absent input would cost ten times the prediction. The
 // closed forms here are fitted to such solves instead, on the safe side, and a test holds them to
@@ -99,6 +100,15 @@ Reaches absent_reaches(const wrought::Parameters& parameters, const DescribedHea
 }
 
 }  // namespace
+
+double retained_solute(const wrought::Parameters& parameters, const wrought::Heat& heat,
+                       const wrought::CycleSummary& cycle) {
+  double level = solute_level(parameters, heat.composition, heat.solution_temperature);
+  if (cycle.quench_slowness > 0) {
+    level = level_after_quench(parameters, heat, level, 1 / cycle.quench_slowness);
+  }
+  return level / solute_level(parameters, heat.composition, wrought::Recipe().solution_temperature);
+}
 
 PhysicsErrors physics_errors(const wrought::Parameters& parameters, const DescribedHeat& described,
                              const wrought::CycleSummary& cycle, const wrought::Strength& physics) {

@@ -33,4 +33,8 @@ struct PhysicsErrors {
                                            const wrought::CycleSummary& cycle,
                                            const wrought::Strength& physics);
 
+/// The solute after the quench, over that after the typical solution treatment and a water quench.
+[[nodiscard]] double retained_solute(const wrought::Parameters& parameters,
+                                     const wrought::Heat& heat, const wrought::CycleSummary& cycle);
+
 }  // namespace remelt::model

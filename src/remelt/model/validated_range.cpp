@@ -23,8 +23,8 @@ struct Bound {
 
 struct Range {
   std::vector<Bound> elements;
-  Bound solution, quench, prestrain, storage, ageing, peak, exposure;
-  double scatter = 0, scatter_share = 0, step_deviation = 0, most_deviation = 0;
+  Bound free_silicon, solution, quench, prestrain, storage, ageing, peak, exposure;
+  double scatter = 0, mean_strength = 0, scatter_share = 0, step_deviation = 0, most_deviation = 0;
 };
 
 const Range& validated_range() {
@@ -43,6 +43,7 @@ const Range& validated_range() {
       return file["error"][key].value<double>().value();
     };
     Range all{{},
+              bound("free_Si"),
               bound("solution_C"),
               bound("quench_K_s"),
               bound("prestrain"),
@@ -51,6 +52,7 @@ const Range& validated_range() {
               bound("peak_C"),
               bound("equivalent_h"),
               error("scatter_MPa"),
+              error("mean_strength_MPa"),
               error("scatter_share"),
               error("step_MPa"),
               error("most_MPa")};
@@ -80,9 +82,11 @@ Extrapolation extrapolation(const wrought::Heat& heat, const wrought::CycleSumma
     return true;
   };
   const Range& range = validated_range();
+  const Composition& alloy = heat.composition;
   for (std::size_t i = 0; i < elements.size(); ++i) {
-    check(range.elements[i], heat.composition.*elements[i].content);
+    check(range.elements[i], alloy.*elements[i].content);
   }
+  check(range.free_silicon, std::max(alloy.si - ((alloy.fe + alloy.mn + alloy.cr) / 3), 0.0));
   check(range.solution, to_celsius(heat.solution_temperature));
   check(range.quench, 1 / cycle.quench_slowness);
   check(range.prestrain, cycle.prestrain);
@@ -99,7 +103,8 @@ Extrapolation extrapolation(const wrought::Heat& heat, const wrought::CycleSumma
 }
 
 double held_out_scatter(double strength) {
-  return validated_range().scatter + (validated_range().scatter_share * strength);
+  const Range& range = validated_range();
+  return range.scatter + (range.scatter_share * std::max(strength - range.mean_strength, 0.0));
 }
 
 }  // namespace remelt::model
