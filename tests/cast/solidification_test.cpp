@@ -49,8 +49,6 @@ TEST(Solidify, ConservesEnergyAndAgreesWithSmallUniformSteps) {
         std::abs((freezing_time(freezing) / freezing_time(uniform.cells[i].freezing)) - 1));
   }
   std::ranges::sort(errors);
-  std::printf("%g %g %g steps %zu %zu\n", errors[errors.size() / 2],
-              errors[errors.size() * 99 / 100], errors.back(), usual.steps, uniform.steps);
   EXPECT_LT(errors[errors.size() * 99 / 100], 0.02);
 }
 

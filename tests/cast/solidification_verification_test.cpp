@@ -127,9 +127,7 @@ TEST_P(Die, IsWithinThreePercentAtSixCellsAcrossTheRadius) {
           freezing_time(centre) / (reference.solidus_time - reference.liquidus_time)}) {
       EXPECT_NEAR(ratio, 1, 0.03);
       worst = std::max(worst, std::abs(ratio - 1));
-      std::printf(" %.4f", ratio);
     }
-    std::printf(" steps %zu energy %g\n", solved.steps, solved.energy_error);
     EXPECT_LT(solved.energy_error, 1e-4);
   }
   std::printf("worst error %.2f %%\n", 100 * worst);

@@ -42,7 +42,7 @@ void FreezingRecorder::look(double time) {
   time_ = time;
 }
 
-// Where metal remelts, freezing counts from its first start to its last end.
+// What remelts leaves no structure, so the last crossing of each level counts.
 int FreezingRecorder::note_crossings(Slot slot, double time) {
   const float now = metal_.enthalpy()[slot];
   const float before = std::exchange(before_[slot], now);
@@ -52,12 +52,8 @@ int FreezingRecorder::note_crossings(Slot slot, double time) {
   };
   const auto [liquidus, eutectic, niyama, solidus] = levels_;
   Freezing& record = records_[slot];
-  if (falls_past(liquidus) && !has_value(record.liquidus_time)) {
-    record.liquidus_time = moment(liquidus);
-  }
-  if (falls_past(eutectic) && !has_value(record.eutectic_time)) {
-    record.eutectic_time = moment(eutectic);
-  }
+  if (falls_past(liquidus)) record.liquidus_time = moment(liquidus);
+  if (falls_past(eutectic)) record.eutectic_time = moment(eutectic);
   if (falls_past(niyama)) record.gradient = static_cast<float>(gradient(slot));
   if (falls_past(solidus)) {
     record.solidus_time = moment(solidus);
