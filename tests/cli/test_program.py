@@ -151,7 +151,12 @@ def test_every_example_in_the_help_runs() -> None:
     for line in lines:
         assert f"remelt {line}" in remelt(f"{line.split()[0]} --help").stdout
         remelt(f"{line} {plant}" if line.startswith("study shift") else line)
-    assert column(remelt(f"{PREDICT} --parameters fitted.toml").stdout, "Rp02_pred")
+    # The one slow example repeats the fit behind the built-in parameters.
+    refitted, built_in = (
+        [float(value) for value in column(remelt(f"{PREDICT} {options}").stdout, "Rp02_pred")]
+        for options in ("--parameters fitted.toml", "")
+    )
+    assert refitted == pytest.approx(built_in, abs=3)
 
 
 def test_evaluate_scores_each_method_and_names_the_default() -> None:
