@@ -4,5 +4,7 @@ channels:
 dependencies:
   - python >=3.12
   - kawin 0.5.*
+  - meshio
   - numpy
+  - openfoam 2412.*
   - threadpoolctl

@@ -5,20 +5,15 @@ Run as `bench/run strength [HEATS]` on an idle machine with two cores or more.
 
 import argparse
 import csv
-import os
-import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 import kawin_binary
 import numpy as np
 from kawin_binary import Array
+from measure import BUILD, REPEATS, ROOT, remelt, run, show, show_machine, wall_seconds
 
-ROOT = Path(__file__).resolve().parents[1]
-BUILD = ROOT / "build/release"
 PLANT = ROOT / "examples/simulated_plant.csv"
-REPEATS = 3
 CONVERGED_HEATS = 2000
 
 # Uniform ranges in wt%, about those of 6060, 6063, 6005A, 6082 and 6061.
@@ -32,28 +27,8 @@ ALLOYS = (
 )
 
 
-def show(label: str, figure: str) -> None:
-    print(f"  {label:<38}{figure}", flush=True)
-
-
-def run(*command: str | Path) -> str:
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    if done.returncode != 0:
-        raise SystemExit(f"{command[0]} ended with {done.returncode}:\n{done.stderr}")
-    return done.stdout
-
-
-def wall_seconds(*arguments: str | Path) -> float:
-    def once() -> float:
-        start = time.perf_counter()
-        run(BUILD / "remelt", *arguments)
-        return time.perf_counter() - start
-
-    return min(once() for _ in range(REPEATS))
-
-
 def solve_in_remelt(times: list[float]) -> tuple[float, Array]:
-    seconds, *states = run(BUILD / "bench/binary_case", *map(str, times)).splitlines()
+    seconds, *states = run(BUILD / "bench/binary_case", *map(str, times)).output.splitlines()
     return float(seconds), np.loadtxt(states, delimiter=",")
 
 
@@ -88,7 +63,7 @@ def write_heats(path: Path, count: int) -> Path:
 
 
 def strengths(heats: Path, *options: str) -> Array:
-    table = run(BUILD / "remelt", "predict", heats, "--method", "physics", *options)
+    table = remelt("predict", heats, "--method", "physics", *options).output
     rows = csv.DictReader(table.splitlines())
     return np.array([(float(row["Rp02_physics"]), float(row["Rm_physics"])) for row in rows])
 
@@ -129,7 +104,7 @@ def main() -> None:
     parser.add_argument("heats", type=int, nargs="?", default=20_000, metavar="HEATS")
     parser.add_argument("--no-binary", action="store_true", help="skip the slow run of kawin")
     arguments = parser.parse_args()
-    print(f"{len(os.sched_getaffinity(0))} cores; load {os.getloadavg()[0]:.2f}")
+    show_machine()
     with tempfile.TemporaryDirectory() as folder:
         command_line(Path(folder), arguments.heats)
     if not arguments.no_binary:
