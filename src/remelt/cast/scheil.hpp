@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "remelt/cast/freezing_path.hpp"
@@ -15,12 +16,16 @@ struct LiquidState {
 };
 
 /// The Scheil-Gulliver path of an Al-Si melt with Mg, Fe, Cu, Mn and Zn, from where aluminium
-/// starts to freeze. Solid fractions are by mass. Throws InputError if scheil_refusal has a reason.
+/// starts to freeze. Solid fractions are by moles, which is close to by volume. Throws InputError
+/// if scheil_refusal has a reason.
 [[nodiscard]] FreezingPath scheil_path(const Composition& melt);
 
 /// The same path from the liquidus to the eutectic, both included, with its liquid. A melt at or
 /// beyond the eutectic has one state.
 [[nodiscard]] std::vector<LiquidState> primary_stage(const Composition& melt);
+
+/// The least and the most of an element that the model accepts [wt%].
+[[nodiscard]] std::pair<double, double> accepted_content(const Element& element);
 
 /// Why a melt is no Al-Si casting alloy that the model can follow; empty if it is one.
 [[nodiscard]] std::string scheil_refusal(const Composition& melt);

@@ -22,7 +22,7 @@ class MeltColumns {
   /// Throws InputError if the table has no Si. The records must outlive this.
   explicit MeltColumns(const io::Records& records);
 
-  /// What is wrong with the cells, or with the melt as a casting alloy, goes to the reader.
+  /// Unreadable cells and contents that cast::scheil_path would refuse are the reader's faults.
   [[nodiscard]] Melt read(RowReader& reader) const;
 
  private:
