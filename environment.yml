@@ -32,6 +32,7 @@ dependencies:
   - clang 21.*
   - python >=3.12
   - numpy
+  - meshio
   - pytest
   - ruff
   - mypy

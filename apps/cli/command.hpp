@@ -10,6 +10,10 @@
 #include "remelt/core/result.hpp"
 #include "remelt/io/records.hpp"
 
+namespace remelt::jobs {
+class ResultFolder;
+}
+
 namespace remelt::cli {
 
 /// Every command's arguments. Each command binds those that it takes.
@@ -20,6 +24,8 @@ struct Arguments {
   std::string output;
   bool json = false;
   int threads = 0;
+  /// The folder that -o names, for a command that fills one.
+  jobs::ResultFolder* folder = nullptr;
 
   std::string history;
   std::string parameters;
@@ -32,6 +38,10 @@ struct Arguments {
   std::optional<int> points;
   std::optional<int> seed;
   std::optional<int> folds;
+
+  std::string curve;
+  std::string probe;
+  std::optional<double> frames;
 };
 
 struct Option {
@@ -39,7 +49,8 @@ struct Option {
   std::string value;  ///< the value's name in the help
   std::string help;
   std::variant<std::string Arguments::*, std::vector<std::string> Arguments::*, bool Arguments::*,
-               int Arguments::*, std::optional<int> Arguments::*>
+               int Arguments::*, std::optional<int> Arguments::*,
+               std::optional<double> Arguments::*>
       target;
   bool required = false;
 };
@@ -60,6 +71,8 @@ struct Command {
   std::string product;
   /// Whether its result is for reading, so that it stays aligned text in a pipe.
   bool prose = false;
+  /// Whether a folder given to -o gets files beside the tables. The result is then shown too.
+  bool fills_folder = false;
 };
 
 [[nodiscard]] std::vector<Command> strength_commands();

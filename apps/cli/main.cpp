@@ -13,6 +13,8 @@
 #include "remelt/core/error.hpp"
 #include "remelt/io/files.hpp"
 #include "remelt/io/render.hpp"
+#include "remelt/io/text.hpp"
+#include "remelt/jobs/cast_folder.hpp"
 
 namespace remelt::cli {
 namespace {
@@ -25,8 +27,22 @@ void request_stop(int signal) {
   stop_source.request_stop();
 }
 
+/// For a command that fills a folder, any name but a table's.
+bool fills_folder(const Command& command, const Arguments& arguments) {
+  if (!command.fills_folder || arguments.output.empty() || arguments.output == "-") return false;
+  const std::filesystem::path path = arguments.output;
+  const std::string extension = io::lower_case(path.extension().string());
+  std::error_code missing;
+  if (std::filesystem::exists(path, missing)) return std::filesystem::is_directory(path, missing);
+  if (extension == ".vtu") {
+    throw InputError(fmt::format("-o {}: name a folder, which gets casting.vtu", arguments.output));
+  }
+  return extension != ".csv" && extension != ".tsv" && extension != ".json" && extension != ".txt";
+}
+
 bool table_goes_to_file(const Command& command, const Arguments& arguments) {
-  return command.product.empty() && !arguments.output.empty() && arguments.output != "-";
+  return command.product.empty() && !arguments.output.empty() && arguments.output != "-" &&
+         !fills_folder(command, arguments);
 }
 
 /// A name that ends in a slash, has no extension or is a folder already.
@@ -47,8 +63,8 @@ io::Format table_format(const Command& command, const Arguments& arguments) {
 
 void check_file(const std::filesystem::path& path, const Arguments& arguments) {
   io::require_writable(path);
-  for (const std::string& input :
-       {arguments.input, arguments.history, arguments.model, arguments.parameters}) {
+  for (const std::string& input : {arguments.input, arguments.history, arguments.model,
+                                   arguments.parameters, arguments.curve}) {
     std::error_code missing;
     if (std::filesystem::equivalent(input, path, missing)) {
       throw InputError(fmt::format("-o would overwrite the input {}: choose another name", input));
@@ -58,7 +74,7 @@ void check_file(const std::filesystem::path& path, const Arguments& arguments) {
 
 void check_output(const Command& command, const Arguments& arguments) {
   if (arguments.output.empty() || arguments.output == "-") return;
-  if (tables_go_to_folder(command, arguments)) {
+  if (tables_go_to_folder(command, arguments) || fills_folder(command, arguments)) {
     const std::filesystem::path first = std::filesystem::path(arguments.output) / "rows.csv";
     const std::filesystem::path folder = first.parent_path();
     check_file(std::filesystem::is_directory(folder) ? first : folder, arguments);
@@ -94,7 +110,12 @@ void write_folder(const Result& result, const Arguments& arguments) {
   std::filesystem::create_directory(folder);
   for (const auto& [path, table] : files) check_file(path, arguments);
   for (const auto& [path, table] : files) {
-    io::write_file(path, render({.rows = *table}, io::Format::csv));
+    const std::string text = render({.rows = *table}, io::Format::csv);
+    if (arguments.folder != nullptr) {
+      arguments.folder->add(path.filename(), text);
+    } else {
+      io::write_file(path, text);
+    }
   }
 }
 
@@ -108,14 +129,20 @@ Outcome run_job(const Command& command, const Arguments& arguments) {
   return outcome;
 }
 
-int run(const Command& command, const Arguments& arguments) {
+int run(const Command& command, Arguments arguments) {
   const io::Format format = table_format(command, arguments);
   check_output(command, arguments);
   if (arguments.input == "-" && arguments.history == "-") {
     throw InputError("only one table can come from standard input: give --history a file");
   }
   if (arguments.input != "-") std::signal(SIGINT, request_stop);  // Typing can be broken off.
+  std::optional<jobs::ResultFolder> folder;
+  if (fills_folder(command, arguments)) arguments.folder = &folder.emplace(arguments.output);
   const auto [result, product] = run_job(command, arguments);
+  if (folder) {
+    write_folder(result, arguments);
+    folder->commit();
+  }
   if (product) write(arguments.output, *product);
   if (tables_go_to_folder(command, arguments)) {
     write_folder(result, arguments);

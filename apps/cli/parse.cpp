@@ -62,11 +62,12 @@ Invocation parse(std::span<const Command> commands, int argc, char** argv) {
     subcommand.callback([&] { invocation.command = &command; });
     for (const Option& option : command.options) add(subcommand, option, invocation.arguments);
     const bool has_product = !command.product.empty();
+    const std::string to_table =
+        command.fills_folder ? "A folder for the fields and every table"
+                             : "A .csv, .tsv, .json or .txt file, or a folder/ for every table";
     add(subcommand,
-        {"-o,--output", "FILE",
-         has_product ? command.product
-                     : "A .csv, .tsv, .json or .txt file, or a folder/ for every table",
-         &Arguments::output, has_product},
+        {"-o,--output", command.fills_folder ? "DIR" : "FILE",
+         has_product ? command.product : to_table, &Arguments::output, has_product},
         invocation.arguments);
     for (const Option& option : everywhere) add(subcommand, option, invocation.arguments);
     examples += "\n  " + command.example;

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "remelt/core/embedded.hpp"
+#include "remelt/jobs/cast.hpp"
 #include "remelt/jobs/predict.hpp"
 #include "remelt/jobs/train.hpp"
 #include "remelt/learn/evaluation.hpp"
@@ -113,12 +114,21 @@ void add_simulated_plant(Result& result, const wrought::Parameters& parameters,
       "The plant is simulated: it shows how learning works, not the accuracy on real metal.");
 }
 
+void add_stepped_cylinders(Result& result, const Control& control) {
+  const Table rows = cast_part(example_case("stepped_cylinders"), {}, control).rows;
+  result.sections.push_back(
+      {"stepped_cylinders",
+       "Simulated casting: stepped cylinders of AlSi7Mg, poured at 720 C into steel at 250 C",
+       overview(rows, {"name", "solidification_s", "cooling_rate_K_s", "sdas_um"})});
+}
+
 }  // namespace
 
 Result demo(const Control& control) {
   const model::StrengthModel physics{.parameters = model::built_in_parameters()};
   Result result = published_measurements(physics, control);
   add_simulated_plant(result, physics.parameters, control);
+  add_stepped_cylinders(result, control);
   return result;
 }
 

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "remelt/cast/shapes.hpp"
+#include "remelt/cast/solidification.hpp"
+#include "remelt/cast/survey.hpp"
+#include "remelt/core/composition.hpp"
+
+namespace remelt::model {
+
+/// A case file as understood and checked, in SI units.
+struct CastCase {
+  std::string source;
+  Composition melt;
+  std::vector<cast::Solid> solids;
+  cast::Survey survey;
+  cast::Casting casting;
+  std::vector<std::string> probe_names;  ///< of casting.probes
+  double cell = 0;
+  double wall = 0;  ///< of the mould, around the part's bounding box
+  double step_share = cast::SolveOptions().step_share;
+  double end_time = std::numeric_limits<double>::infinity();
+  std::vector<std::string> notes;  ///< every value that was assumed
+
+  [[nodiscard]] const cast::FreezingPath& path() const {
+    return *casting.bodies[cast::casting_body].material.path;
+  }
+};
+
+/// The bytes of a file that the case names. It may throw InputError.
+using FileSource = std::function<std::string(const std::string& name)>;
+
+/// Throws InputError, with the line, for whatever is unknown, missing or out of range.
+[[nodiscard]] CastCase parse_cast_case(std::string_view bytes, const std::string& source,
+                                       const FileSource& files = {});
+
+/// "[1, 2.5, 30]", in mm.
+[[nodiscard]] std::string in_mm(const cast::Vector& point);
+
+}  // namespace remelt::model

@@ -1,0 +1,191 @@
+#include "remelt/model/cooling_curve.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "remelt/core/error.hpp"
+#include "remelt/io/number_column.hpp"
+#include "remelt/io/text.hpp"
+#include "remelt/io/vocabulary.hpp"
+
+namespace remelt::model {
+namespace {
+
+using Point = PiecewiseLinear::Point;
+
+constexpr double hottest_reading = 1200;  ///< above it, a logger's code for a broken wire [C]
+constexpr double coldest_reading = -50;
+constexpr double hottest_without_unit = 850;  ///< above it, more likely in K or F
+constexpr double deepest_undercooling = 30;   ///< a rise from further down is no recalescence [K]
+
+/// A column as a quantity, in the unit of time_h or T_C.
+struct Channel {
+  std::string header;
+  std::string name;  ///< without its unit
+  bool has_unit = true;
+  io::NumberColumn::Outcome read;
+};
+
+/// Reads a column that the vocabulary does not know, such as "T1 [C]", as the quantity of `like`.
+/// Nothing if it is in another unit or mostly not numbers.
+std::optional<Channel> read_as(const Column& column, std::string_view like) {
+  const std::string& header = column.name;
+  if (const auto* numbers = std::get_if<NumberCells>(&column.cells)) {
+    if (header != like) return {};
+    return Channel{header, header.substr(0, header.find('_')), true, {*numbers}};
+  }
+  io::Meaning meaning = io::meaning_of(like);
+  const std::size_t bracket = header.find_last_of("([");
+  const std::size_t split = bracket != std::string::npos ? bracket : header.find_last_of("_ /");
+  meaning.unit =
+      split == std::string::npos ? nullptr : meaning.column->find_unit(header.substr(split));
+  if (meaning.unit == nullptr && bracket != std::string::npos) return {};
+  const auto& cells = std::get<TextCells>(column.cells);
+  io::NumberColumn numbers(meaning, cells.size());
+  for (std::size_t row = 0; row < cells.size(); ++row) numbers.add(io::trim(cells[row]));
+  const bool has_unit = meaning.unit != nullptr;
+  // With three decimals throughout, as in 613.125, the mark is a decimal one.
+  bool comma = false;
+  for (std::size_t row = 0; row < cells.size() && !comma; ++row) {
+    comma = cells[row].find(',') != std::string_view::npos;
+  }
+  Channel channel{header, has_unit ? header.substr(0, split) : header, has_unit,
+                  numbers.finish({.point = !comma, .comma = comma})};
+  const auto readings = std::ranges::count_if(channel.read.cells.values, has_value);
+  if (std::cmp_less_equal(readings, channel.read.problems.size())) return {};
+  return channel;
+}
+
+std::vector<Channel> channels_of(const io::Records& records, std::string_view like) {
+  std::vector<Channel> channels;
+  for (const Column& column : records.table.columns()) {
+    if (auto channel = read_as(column, like)) channels.push_back(std::move(*channel));
+  }
+  return channels;
+}
+
+Channel clock_of(const io::Records& records) {
+  std::vector<Channel> clocks = channels_of(records, "time_h");
+  auto clock = std::ranges::find(clocks, "time_h", &Channel::header);
+  if (clock == clocks.end()) clock = std::ranges::find(clocks, true, &Channel::has_unit);
+  if (clock != clocks.end()) return std::move(*clock);
+  throw InputError(fmt::format(
+      "{}, line {}: no column of elapsed time with its unit: head it time_s or \"Time [ms]\", or "
+      "name it with --map \"YOUR HEADER=time_s\"",
+      records.source, records.header_line));
+}
+
+Channel thermocouple_of(const io::Records& records, const Channel& clock, std::string_view name) {
+  std::vector<Channel> channels = channels_of(records, "T_C");
+  std::erase_if(channels, [&](const Channel& one) { return one.header == clock.header; });
+  const auto named = std::ranges::find_if(channels, [&](const Channel& one) {
+    return !name.empty() && io::key_of(one.name) == io::key_of(name);
+  });
+  if (named != channels.end()) return std::move(*named);
+  // Beside a column in degrees, one without a unit is a counter.
+  if (std::ranges::any_of(channels, &Channel::has_unit)) {
+    std::erase_if(channels, [](const Channel& one) { return !one.has_unit; });
+  }
+  if (channels.size() == 1) return std::move(channels.front());
+  const std::string place = fmt::format("{}, line {}", records.source, records.header_line);
+  if (channels.empty()) {
+    throw InputError(place + ": no column of temperatures: head it T_C or \"T1 [C]\"");
+  }
+  std::vector<std::string> names;
+  for (const Channel& one : channels) names.push_back(io::cite(io::trim(one.name)));
+  throw InputError(fmt::format(
+      "{}: of the channels {}, none is named {}: name yours with --map \"YOUR HEADER={}_C\"", place,
+      fmt::join(names, ", "), io::cite(name), io::printable(name)));
+}
+
+void require_sound(const io::Records& records, const Channel& channel) {
+  for (const auto& [row, fault] : records.faults) {
+    if (!fault.column.empty() && fault.column != channel.header) continue;
+    throw InputError(fmt::format("{}, {}", records.source, fault.message));
+  }
+  if (channel.read.problems.empty()) return;
+  const auto& [row, problem] = *channel.read.problems.begin();
+  throw InputError(fmt::format("{}, {}: {}", records.source,
+                               records.locate(row, io::printable(channel.header)), problem));
+}
+
+/// Between a point and the next.
+double crossing(std::vector<Point>::const_iterator above, double level) {
+  const Point& below = *std::next(above);
+  return std::lerp(above->x, below.x, (above->y - level) / (above->y - below.y));
+}
+
+}  // namespace
+
+CoolingCurve read_cooling_curve(const io::Records& records, std::string_view channel) {
+  const Channel clock = clock_of(records);
+  const Channel couple = thermocouple_of(records, clock, channel);
+  require_sound(records, clock);
+  require_sound(records, couple);
+  CoolingCurve curve{records.source, couple.header};
+  const std::string place =
+      fmt::format("{}, column {}", records.source, io::printable(couple.header));
+  std::vector<Point>& points = curve.temperature.points;
+  std::size_t impossible = 0;
+  for (std::size_t row = 0; row < records.table.rows(); ++row) {
+    const double time = clock.read.cells.values[row] * hour;
+    const double celsius = couple.read.cells.values[row];
+    if (!has_value(time) || !has_value(celsius)) continue;
+    if (celsius < coldest_reading || celsius > hottest_reading) {
+      ++impossible;
+      continue;
+    }
+    if (!points.empty() && time < points.back().x) {
+      throw InputError(fmt::format("{}, {}: time runs backwards: give one pour, in order",
+                                   records.source, records.locate(row, "")));
+    }
+    points.push_back({time, to_kelvin(celsius)});
+  }
+  if (points.size() < 2) throw InputError(place + ": a curve needs more readings than this");
+  points.erase(points.begin(), std::ranges::max_element(points, {}, &Point::y));
+  if (!couple.has_unit && to_celsius(points.front().y) > hottest_without_unit) {
+    throw InputError(place + ": too hot for aluminium in C: add [C], [F] or [K] to the header");
+  }
+  for (const std::string& note : couple.read.notes) curve.notes.push_back(place + ": " + note);
+  if (impossible > 0) {
+    curve.notes.push_back(fmt::format("{}: left out {} of the readings, outside {:g} to {:g} C",
+                                      place, impossible, coldest_reading, hottest_reading));
+  }
+  return curve;
+}
+
+double first_fall(const PiecewiseLinear& temperature, double level) {
+  const std::vector<Point>& points = temperature.points;
+  const auto below = std::ranges::find_if(points, [&](const Point& p) { return p.y <= level; });
+  if (below == points.end() || points.front().y < level) return no_value;
+  return below == points.begin() ? below->x : crossing(std::prev(below), level);
+}
+
+double final_fall(const PiecewiseLinear& temperature, double level) {
+  const std::vector<Point>& points = temperature.points;
+  double time = no_value;
+  for (auto p = points.begin(); p != points.end() && p->y > level - deepest_undercooling; ++p) {
+    if (p->y <= level) continue;
+    const bool falls = std::next(p) != points.end() && std::next(p)->y <= level;
+    time = falls ? crossing(p, level) : no_value;
+  }
+  return time;
+}
+
+double freezing_time(const CoolingCurve& curve, double liquidus, double solidus) {
+  const double time =
+      final_fall(curve.temperature, solidus) - first_fall(curve.temperature, liquidus);
+  if (has_value(time)) return time;
+  const std::vector<Point>& points = curve.temperature.points;
+  throw InputError(fmt::format(
+      "{}: the curve runs from {:.1f} to {:.1f} C, but the melt freezes from {:.1f} to {:.1f} C: "
+      "log the whole of that range",
+      curve.source, to_celsius(points.front().y), to_celsius(points.back().y), to_celsius(liquidus),
+      to_celsius(solidus)));
+}
+
+}  // namespace remelt::model
