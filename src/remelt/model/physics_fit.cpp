@@ -151,11 +151,13 @@ wrought::Parameters fit_physics(const Observations& observations, const Control&
 std::vector<double> predict_observations(const wrought::Parameters& parameters,
                                          const Observations& observations) {
   std::vector<Properties> properties;
+  properties.reserve(observations.heats.size());
   for (const wrought::Heat& heat : observations.heats) {
     properties.push_back(
         properties_of(parameters, heat.composition, wrought::age(parameters, heat)));
   }
   std::vector<double> values;
+  values.reserve(observations.rows.size());
   for (const Observation& row : observations.rows) values.push_back(predicted(row, properties));
   return values;
 }
