@@ -42,6 +42,13 @@ struct Arguments {
   std::string curve;
   std::string probe;
   std::optional<double> frames;
+
+  std::string law;
+  std::string melts;
+  std::string array;
+  std::string save;
+  bool paper_rates = false;
+  std::optional<double> limit;
 };
 
 struct Option {
@@ -79,6 +86,7 @@ struct Command {
 [[nodiscard]] std::vector<Command> physics_commands();
 [[nodiscard]] std::vector<Command> melt_commands();
 [[nodiscard]] std::vector<Command> cast_commands();
+[[nodiscard]] std::vector<Command> sdas_commands();
 [[nodiscard]] std::vector<Command> study_commands();
 
 /// The options of a command that reads a table, followed by these.

@@ -64,7 +64,7 @@ io::Format table_format(const Command& command, const Arguments& arguments) {
 void check_file(const std::filesystem::path& path, const Arguments& arguments) {
   io::require_writable(path);
   for (const std::string& input : {arguments.input, arguments.history, arguments.model,
-                                   arguments.parameters, arguments.curve}) {
+                                   arguments.parameters, arguments.curve, arguments.melts}) {
     std::error_code missing;
     if (std::filesystem::equivalent(input, path, missing)) {
       throw InputError(fmt::format("-o would overwrite the input {}: choose another name", input));
@@ -161,7 +161,7 @@ int main(int argc, char** argv) {
   try {
     std::vector<Command> commands;
     for (const auto& family : {strength_commands(), physics_commands(), melt_commands(),
-                               cast_commands(), study_commands()}) {
+                               cast_commands(), sdas_commands(), study_commands()}) {
       commands.insert(commands.end(), family.begin(), family.end());
     }
     const Invocation invocation = parse(commands, argc, argv);

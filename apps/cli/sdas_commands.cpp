@@ -1,0 +1,7 @@
+#include "command.hpp"
+
+namespace remelt::cli {
+
+std::vector<Command> sdas_commands() { return {}; }
+
+}  // namespace remelt::cli

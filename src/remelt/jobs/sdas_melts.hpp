@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "remelt/core/control.hpp"
+#include "remelt/core/result.hpp"
+#include "remelt/io/records.hpp"
+#include "remelt/model/sdas_model.hpp"
+
+/// What the SDAS jobs have in common.
+namespace remelt::jobs {
+
+/// A table of the reference melt alone, for a user who gives none.
+[[nodiscard]] io::Records reference_melts();
+
+/// Reads every melt in parallel, and calls work on the sound ones; work may add faults to the
+/// reader. Names the model in the result, notes faults and absent elements, and returns each row's
+/// notes or else its fault. Throws InputError if every row fails.
+[[nodiscard]] std::vector<std::string> for_each_melt(
+    Result& result, const io::Records& melts, const model::SdasModel& model,
+    const std::function<void(std::size_t row, const model::MeltSdas&, model::RowReader&)>& work,
+    const Control& control);
+
+}  // namespace remelt::jobs

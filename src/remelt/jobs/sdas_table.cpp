@@ -1,0 +1,89 @@
+#include "remelt/jobs/sdas_table.hpp"
+
+#include "remelt/cast/scheil.hpp"
+#include "remelt/cast/sdas.hpp"
+#include "remelt/core/error.hpp"
+#include "remelt/jobs/heats_input.hpp"
+#include "remelt/jobs/sdas_melts.hpp"
+#include "remelt/model/cooling_curve.hpp"
+#include "remelt/model/section_time.hpp"
+
+namespace remelt::jobs {
+namespace {
+
+struct SdasRow {
+  double time = no_value;
+  double rate = no_value;
+  double restriction = no_value;
+  model::SdasEstimate spacing;
+};
+
+using TimeOf = std::function<double(const model::MeltSdas&, model::RowReader&)>;
+
+/// time_of gives no_value for a row that it has found at fault.
+Result sdas_rows(const io::Records& melts, const model::SdasModel& model, const TimeOf& time_of,
+                 const Control& control) {
+  Result result;
+  std::vector<SdasRow> rows(melts.table.rows());
+  std::vector<std::string> notes = for_each_melt(
+      result, melts, model,
+      [&](std::size_t row, const model::MeltSdas& melt, model::RowReader& reader) {
+        const double time = time_of(melt, reader);
+        if (!has_value(time)) return;
+        rows[row] = {time, melt.freezing_range() / time, melt.growth_restriction(),
+                     model.predict(melt, time)};
+      },
+      control);
+  constexpr Digits hundredths = Digits::decimals(2);
+  const bool has_time = melts.table.find("solidification_s") != nullptr;
+  const bool has_rate = melts.table.find("cooling_rate_K_s") != nullptr;
+  TableBuilder columns;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const SdasRow& row = rows[i];
+    if (!has_time) columns.number("solidification_s", row.time, Digits::significant(4));
+    if (!has_rate) columns.number("cooling_rate_K_s", row.rate, Digits::significant(4));
+    if (has_value(row.time)) model::append_note(notes[i], model::freezing_time_note(row.time));
+    columns.number("sdas_um", row.spacing.value, hundredths)
+        .number("sdas_low", row.spacing.low, hundredths)
+        .number("sdas_high", row.spacing.high, hundredths)
+        .number("sdas_baseline_um", 1e6 * cast::baseline_sdas(row.time), hundredths)
+        .number("Q", row.restriction, hundredths)
+        .text("notes", notes[i]);
+  }
+  result.rows = joined(melts.table, columns.finish());
+  return result;
+}
+
+}  // namespace
+
+Result sdas_of_table(const io::Records& melts, const model::SdasModel& model,
+                     const Control& control) {
+  const model::SectionTime times(melts);
+  return sdas_rows(
+      melts, model,
+      [&](const model::MeltSdas& melt, model::RowReader& reader) {
+        return times.read(reader, melt);
+      },
+      control);
+}
+
+Result sdas_of_curve(const io::Records& curve, const std::string& channel, const io::Records& melts,
+                     const model::SdasModel& model, const Control& control) {
+  const model::CoolingCurve cooling = model::read_cooling_curve(curve, channel);
+  Result result = sdas_rows(
+      melts, model,
+      [&](const model::MeltSdas& melt, model::RowReader& reader) {
+        const cast::FreezingPath path = cast::scheil_path(melt.composition());
+        try {
+          return model::freezing_time(cooling, path.liquidus(), path.solidus());
+        } catch (const InputError& error) {
+          reader.add_fault("Si", error.what());
+          return no_value;
+        }
+      },
+      control);
+  result.notes.insert(result.notes.begin(), cooling.notes.begin(), cooling.notes.end());
+  return result;
+}
+
+}  // namespace remelt::jobs
