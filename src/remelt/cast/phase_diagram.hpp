@@ -24,11 +24,12 @@ inline constexpr Contents solute_masses{28.0855, 24.305, 55.845, 63.546, 54.938,
 /// Where a liquid is in equilibrium with aluminium [K].
 [[nodiscard]] constexpr double liquidus(const Contents& x) {
   constexpr double pure = 933.47;  // ITS-90
-  constexpr Contents slopes{-5.8788, -4.0427, -10.569, -6.2364, -4.7328, -4.9439};
-  constexpr Contents with_silicon{-0.088864, 0.1241, 0.57857, -0.0049862, 0.49392, 0.035869};
-  constexpr Contents with_copper{0, -0.023388, 0, -0.029707, 0, 0.11558};
+  constexpr Contents slopes{-5.96688, -4.23763, -8.43671, -6.02737, 0.0522789, -4.36974};
+  constexpr Contents with_silicon{-0.0770405, 0.128795,   0.347284,
+                                  -0.0397232, -0.0411882, -0.0263167};
+  constexpr Contents with_copper{0, 0.0173088, 0, -0.0252482, 0, 0.092536};
   return pure + dot(slopes, x) + (x[si] * dot(with_silicon, x)) + (x[cu] * dot(with_copper, x)) +
-         (0.0699 * x[mg] * x[mg]);
+         (0.0599475 * x[mg] * x[mg]);
 }
 
 /// Each solute's content in that aluminium, over its content in the liquid.
@@ -42,26 +43,62 @@ inline constexpr Contents solute_masses{28.0855, 24.305, 55.845, 63.546, 54.938,
 }
 
 /// A phase that freezes beside aluminium, along a valley of the liquidus surface. There the liquid
-/// holds a limit of the phase's own solute: ln x = level + slopes . x + copper_curve x_Cu^2.
+/// holds a limit of the phase's own solute.
 struct Valley {
   Contents phase;
   double level;
   Contents slopes;
-  double copper_curve;
+  Contents with_magnesium;
+  Contents with_copper;
+  double zinc_curve = 0;
+
+  /// ln of that limit.
+  [[nodiscard]] constexpr double log_limit(const Contents& x) const {
+    return level + dot(slopes, x) + (x[mg] * dot(with_magnesium, x)) +
+           (x[cu] * dot(with_copper, x)) + (zinc_curve * x[zn] * x[zn]);
+  }
+  /// Its derivatives by x.
+  [[nodiscard]] constexpr Contents gradient(const Contents& x) const {
+    Contents sum = slopes;
+    for (std::size_t i = 0; i < solutes; ++i) {
+      sum[i] += (x[mg] * with_magnesium[i]) + (x[cu] * with_copper[i]);
+    }
+    sum[mg] += dot(with_magnesium, x);
+    sum[cu] += dot(with_copper, x);
+    sum[zn] += 2 * zinc_curve * x[zn];
+    return sum;
+  }
 };
 
 /// One for each solute but Zn, in their order.
 inline constexpr std::array<Valley, 5> valleys{{
     // Silicon
-    {{100, 0, 0, 0, 0, 0}, 2.4824, {0, 0.01623, 0.01921, -0.02573, 0.05151, -0.023875}, -0.000507},
+    {{100, 0, 0, 0, 0, 0},
+     2.4917,
+     {0, 0.0118487, -0.00110341, -0.0314545, 0.0463906, -0.0223767},
+     {0, 0.000385588, 0.00956025, 0.000527659, 0, -0.000540722},
+     {0, 0, 0.0239559, -7.63609e-05, 0, -3.11339e-05},
+     -0.000210325},
     // Mg2Si
-    {{33.33, 66.67, 0, 0, 0, 0}, 1.668, {0, 0, 0, -0.013182, 0, 0.005071}, -0.000856},
+    {{33.33, 66.67, 0, 0, 0, 0},
+     1.69149,
+     {0, 0, -0.293254, -0.018573, 0, 0.00571204},
+     {},
+     {0, 0, 0, -0.000566293, 0, 0}},
     // beta-AlFeSi
-    {{15, 0, 15, 0, 0, 0}, 0.79198, {-0.16785, -0.20084, 0, -0.27441, 0, -0.16944}, -0.002917},
+    {{15, 0, 15, 0, 0, 0},
+     0.79198,
+     {-0.16785, -0.20084, 0, -0.27441, 0, -0.16944},
+     {},
+     {0, 0, 0, -0.002917, 0, 0}},
     // Al2Cu
-    {{0, 0, 0, 32.29, 0, 0}, 2.6696, {0, 0.017997, 0, 0, 0, 0.002286}, 0},
+    {{0, 0, 0, 32.29, 0, 0}, 2.69891, {0, -0.00934812, 0, 0, 0, 0.0111207}, {}, {}},
     // alpha-AlMnSi
-    {{12.58, 0, 0, 0, 17.39, 0}, -0.45846, {-0.11112, -0.13036, 0, -0.2, 0, 0}, -0.003004},
+    {{12.58, 0, 0, 0, 17.39, 0},
+     -0.45846,
+     {-0.11112, -0.13036, 0, -0.2, 0, 0},
+     {},
+     {0, 0, 0, -0.003004, 0, 0}},
 }};
 
 }  // namespace remelt::cast::diagram

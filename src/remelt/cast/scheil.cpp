@@ -81,18 +81,15 @@ class Liquid {
 
   void measure() {
     for (std::size_t p = 0; p < phases; ++p) {
-      const diagram::Valley& valley = valleys[p];
       excess_[p] = x_[p] == 0 ? -std::numeric_limits<double>::infinity()
-                              : std::log(x_[p]) - valley.level - diagram::dot(valley.slopes, x_) -
-                                    (valley.copper_curve * x_[diagram::cu] * x_[diagram::cu]);
+                              : std::log(x_[p]) - valleys[p].log_limit(x_);
     }
   }
 
   /// Of a phase's excess, by ln x.
   [[nodiscard]] static Contents gradient(std::size_t phase, const Contents& x) {
-    Contents slopes{};
-    for (std::size_t i = 0; i < solutes; ++i) slopes[i] = -valleys[phase].slopes[i] * x[i];
-    slopes[diagram::cu] -= 2 * valleys[phase].copper_curve * x[diagram::cu] * x[diagram::cu];
+    Contents slopes = valleys[phase].gradient(x);
+    for (std::size_t i = 0; i < solutes; ++i) slopes[i] *= -x[i];
     slopes[phase] += 1;
     return slopes;
   }

@@ -10,7 +10,7 @@ namespace remelt::cast {
 namespace {
 
 constexpr double margin = 10;               // beyond the problem's temperatures [K]
-constexpr double sample_step = 2;           // [K]
+constexpr double sample_step = 5;           // [K]
 constexpr double freezing_tolerance = 0.5;  // [K]
 constexpr double other_tolerance = 2;       // [K]
 constexpr double rounding = 1e-7;           // as a share of the tolerance
@@ -23,7 +23,8 @@ struct State {
   double enthalpy = 0;
   double potential = 0;
 };
-using States = std::vector<State>;  // from cold to hot
+using States = std::vector<State>;     // from cold to hot
+using Points = std::set<std::size_t>;  // among the states
 
 bool is_colder(const State& a, const State& b) {
   return a.temperature != b.temperature ? a.temperature < b.temperature
@@ -57,7 +58,7 @@ States sample(const Material& material, States states, double low, double high) 
         states.push_back(state_at(material, temperature));
     }
   }
-  const int steps = static_cast<int>(std::min(2000.0, std::ceil((high - low) / sample_step)));
+  const int steps = static_cast<int>(std::min(400.0, std::ceil((high - low) / sample_step)));
   for (int i = 0; i <= steps; ++i) {
     states.push_back(state_at(material, std::lerp(low, high, static_cast<double>(i) / steps)));
   }
@@ -107,28 +108,57 @@ double misfit(const Material& material, const State& low, const State& state, co
          (freezing ? freezing_tolerance : other_tolerance);
 }
 
+/// The state between two others that is worst off their chord, after its misfit.
+std::pair<double, std::size_t> worst_between(const Material& material, const States& states,
+                                             std::size_t low, std::size_t high) {
+  std::pair worst(0.0, low);
+  for (std::size_t i = low + 1; i < high; ++i) {
+    worst = std::max(worst, {misfit(material, states[low], states[i], states[high]), i});
+  }
+  return worst;
+}
+
+/// Moves each point that is not fixed to where it serves its two chords best.
+void balance(const Material& material, const States& states, const Points& fixed, Points& kept) {
+  for (auto point = kept.begin(); point != kept.end(); ++point) {
+    if (fixed.contains(*point)) continue;
+    const std::size_t low = *std::prev(point);
+    const std::size_t high = *std::next(point);
+    const auto error = [&](std::size_t i) {
+      return std::max(worst_between(material, states, low, i).first,
+                      worst_between(material, states, i, high).first);
+    };
+    std::pair best(error(*point), *point);
+    for (std::size_t i = low + 1; i < high; ++i) best = std::min(best, {error(i), i});
+    kept.erase(point);
+    point = kept.insert(best.second).first;
+  }
+}
+
 /// Adds the state that is worst off its chord, until all are close enough or the law is full.
-void refine(const Material& material, const States& states, std::set<std::size_t>& kept) {
+Points refine(const Material& material, const States& states, const Points& fixed) {
   const auto is_constant = [](const PiecewiseLinear& property) {
     return std::ranges::min(property.points, {}, &PiecewiseLinear::Point::y).y ==
            property.highest();
   };
+  const std::size_t most = material.path ? most_melt_points : most_solid_points;
   const bool exact = is_constant(material.conductivity) && is_constant(material.specific_heat);
-  while (kept.size() < (material.path ? most_melt_points : most_solid_points)) {
-    double worst = exact ? rounding : 1;
-    std::size_t chosen = 0;
+  Points kept = fixed;
+  while (true) {
+    std::pair<double, std::size_t> worst;
     for (auto low = kept.begin(), high = std::next(low); high != kept.end(); low = high++) {
-      for (std::size_t i = *low + 1; i < *high; ++i) {
-        const double error = misfit(material, states[*low], states[i], states[*high]);
-        if (error > worst * (1 + rounding)) std::tie(worst, chosen) = std::pair(error, i);
-      }
+      worst = std::max(worst, worst_between(material, states, *low, *high));
     }
-    if (!kept.insert(chosen).second) return;
+    if (worst.first <= (exact ? rounding : 1) || kept.size() >= most) return kept;
+    kept.insert(worst.second);
+    if (!exact || kept.size() == most) {
+      for (int pass = 0; pass < 3; ++pass) balance(material, states, fixed, kept);
+    }
   }
 }
 
 /// Drops the points that are no kinks, such as the initial state with constant properties.
-void prune(const Material& material, const States& states, std::set<std::size_t>& kept) {
+void prune(const Material& material, const States& states, Points& kept) {
   for (auto point = std::next(kept.begin()); std::next(point) != kept.end();) {
     const State& low = states[*std::prev(point)];
     const State& high = states[*std::next(point)];
@@ -170,9 +200,9 @@ ThermalLaw thermal_law(const Material& material, double initial, double coldest,
     state.potential -= origin.potential;
   }
 
-  std::set<std::size_t> kept{0, states.size() - 1};
-  for (State& mark : marks) mark = states[*kept.insert(nearest(states, mark)).first];
-  refine(material, states, kept);
+  Points fixed{0, states.size() - 1};
+  for (State& mark : marks) mark = states[*fixed.insert(nearest(states, mark)).first];
+  Points kept = refine(material, states, fixed);
   prune(material, states, kept);
 
   ThermalLaw law;

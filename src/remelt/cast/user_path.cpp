@@ -36,7 +36,7 @@ FreezingPoint eutectic_of(const std::vector<FreezingPoint>& points) {
 
 FreezingPath path_through(std::vector<FreezingPoint> points) {
   for (const auto [temperature, solid] : points) {
-    if (!(std::isfinite(temperature) && temperature > 0 && solid >= 0 && solid <= 1)) {
+    if (!std::isfinite(temperature + solid) || temperature <= 0 || solid < 0 || solid > 1) {
       throw InputError("give pairs of a temperature and a solid fraction from 0 to 1");
     }
   }

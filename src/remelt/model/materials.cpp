@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <string>
 #include <vector>
 
@@ -71,8 +72,7 @@ PiecewiseLinear melt_conductivity(const cast::FreezingPath& path) {
   for (const auto point : solid.points) {
     if (point.x < path.solidus()) mixed.points.push_back(point);
   }
-  for (auto point = path.points.rbegin(); point != path.points.rend(); ++point) {
-    const auto [temperature, share] = *point;
+  for (const auto [temperature, share] : std::views::reverse(path.points)) {
     mixed.points.push_back(
         {temperature, std::lerp(liquid(temperature), solid(temperature), share)});
   }
