@@ -66,6 +66,7 @@ void check_frames(const model::CastCase& given, const CastOptions& options) {
 std::string coefficient_text(const PiecewiseLinear& h) {
   if (h.points.size() == 1) return fmt::format("{:.0f}", h.points.front().y);
   std::vector<std::string> pairs;
+  pairs.reserve(h.points.size());
   for (const auto& [temperature, value] : h.points) {
     pairs.push_back(fmt::format("[{:g}, {:.0f}]", to_celsius(temperature), value));
   }

@@ -96,6 +96,7 @@ Channel thermocouple_of(const io::Records& records, const Channel& clock, std::s
     throw InputError(place + ": no column of temperatures: head it T_C or \"T1 [C]\"");
   }
   std::vector<std::string> names;
+  names.reserve(channels.size());
   for (const Channel& one : channels) names.push_back(io::cite(io::trim(one.name)));
   throw InputError(fmt::format(
       "{}: of the channels {}, none is named {}: name yours with --map \"YOUR HEADER={}_C\"", place,
@@ -150,7 +151,9 @@ CoolingCurve read_cooling_curve(const io::Records& records, std::string_view cha
   if (!couple.has_unit && to_celsius(points.front().y) > hottest_without_unit) {
     throw InputError(place + ": too hot for aluminium in C: add [C], [F] or [K] to the header");
   }
-  for (const std::string& note : couple.read.notes) curve.notes.push_back(place + ": " + note);
+  for (const std::string& note : couple.read.notes) {
+    curve.notes.push_back(fmt::format("{}: {}", place, note));
+  }
   if (impossible > 0) {
     curve.notes.push_back(fmt::format("{}: left out {} of the readings, outside {:g} to {:g} C",
                                       place, impossible, coldest_reading, hottest_reading));
