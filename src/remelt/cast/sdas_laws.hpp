@@ -5,6 +5,7 @@
 
 #include "remelt/cast/freezing_path.hpp"
 #include "remelt/core/composition.hpp"
+#include "remelt/core/units.hpp"
 
 /// How chemistry moves the dendrite arm spacing. Every law goes as the cube root of the freezing
 /// time, so each is one factor on the baseline of sdas.hpp.
@@ -28,7 +29,9 @@ inline constexpr Composition reference_melt{.mg = 0.35, .si = 7, .fe = 0.35, .ti
 inline constexpr double titanium_solubility = 0.10;
 
 /// The paper takes every melt to freeze over this range [K].
-inline constexpr double paper_freezing_range = 48;
+inline constexpr double paper_liquidus = to_kelvin(613);
+inline constexpr double paper_solidus = to_kelvin(565);
+inline constexpr double paper_freezing_range = paper_liquidus - paper_solidus;
 
 /// Q = sum m (k - 1) c [K]. The paper's counts Si, Fe, Mg and all Ti. The other laws count every
 /// element, but only the Ti that dissolves.

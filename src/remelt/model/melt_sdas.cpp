@@ -57,8 +57,8 @@ MeltSdas::MeltSdas(const Melt& melt, SdasLaw law) : composition_(melt.compositio
   lowest_factor_ = lowest;
   highest_factor_ = highest;
   const cast::FreezingPath path = cast::scheil_path(composition_);
-  freezing_range_ =
-      law == SdasLaw::paper ? cast::paper_freezing_range : path.liquidus() - path.solidus();
+  liquidus_ = law == SdasLaw::paper ? cast::paper_liquidus : path.liquidus();
+  solidus_ = law == SdasLaw::paper ? cast::paper_solidus : path.solidus();
   notes_ = flags(composition_, law);
   if (lacks_titanium(melt)) {
     append_note(notes_, fmt::format("Ti is not given: {:g} wt% is assumed", composition_.ti));

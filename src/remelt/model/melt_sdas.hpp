@@ -33,8 +33,11 @@ class MeltSdas {
   [[nodiscard]] double growth_restriction() const {
     return cast::growth_restriction(composition_, law_);
   }
+  /// The melt's own, or under the paper's law the paper's [K].
+  [[nodiscard]] double liquidus() const { return liquidus_; }
+  [[nodiscard]] double solidus() const { return solidus_; }
   /// A cooling rate is this over the freezing time [K].
-  [[nodiscard]] double freezing_range() const { return freezing_range_; }
+  [[nodiscard]] double freezing_range() const { return liquidus_ - solidus_; }
   /// The flags on Ti, Fe and sludge, and what lies outside the checked range; may be empty.
   [[nodiscard]] const std::string& notes() const { return notes_; }
 
@@ -44,7 +47,8 @@ class MeltSdas {
   std::array<double, cast::sdas_law_names.size()> factors_{};
   double lowest_factor_;
   double highest_factor_;
-  double freezing_range_;
+  double liquidus_;
+  double solidus_;
   std::string notes_;
 };
 
