@@ -24,6 +24,7 @@ dependencies:
   - uchardet
   - libiconv
   - zlib
+  - pugixml
   # Checks
   - gtest
   - rapidcheck
