@@ -1,22 +1,17 @@
 #include "remelt/learn/boosted_trees.hpp"
 
 #include <fmt/format.h>
-#include <xgboost/c_api.h>
 
 #include <algorithm>
 #include <array>
-#include <cmath>
-#include <limits>
-#include <memory>
 #include <nlohmann/json.hpp>
-#include <numeric>
 #include <stdexcept>
-#include <string>
 #include <type_traits>
 #include <utility>
 
 #include "remelt/core/error.hpp"
 #include "remelt/learn/blob.hpp"
+#include "remelt/learn/booster.hpp"
 
 namespace remelt::learn {
 namespace {
@@ -24,109 +19,23 @@ namespace {
 constexpr std::size_t most_features = 256;
 constexpr int deepest = 10;
 
-using Handle = std::unique_ptr<void, int (*)(void*)>;
-
-void check(int status) {
-  if (status == 0) return;
-  const std::string_view message = XGBGetLastError();  // A stack trace follows its first line.
-  throw SolveError(fmt::format("XGBoost failed: {}", message.substr(0, message.find('\n'))));
-}
-
-/// NumPy's array interface to row-major floats, by which XGBoost takes arrays.
-std::string array_interface(const std::vector<float>& values, std::size_t rows) {
-  return fmt::format(R"({{"data":[{},true],"shape":[{},{}],"typestr":"<f4","version":3}})",
-                     reinterpret_cast<std::uintptr_t>(values.data()), rows, values.size() / rows);
-}
-
-/// The training set, binned once. XGBoost pulls it through callbacks, here as a single batch.
-Handle binned(const std::vector<float>& features, const std::vector<float>& targets) {
-  DMatrixHandle handle = nullptr;
-  check(XGProxyDMatrixCreate(&handle));
-  const Handle proxy(handle, XGDMatrixFree);
-  check(XGProxyDMatrixSetDataDense(handle, array_interface(features, targets.size()).c_str()));
-  struct Batch {
-    DMatrixHandle proxy;
-    std::string targets;
-    bool given = false;
-  } batch{handle, array_interface(targets, targets.size())};
-  const auto reset = [](DataIterHandle state) { static_cast<Batch*>(state)->given = false; };
-  const auto next = [](DataIterHandle state) -> int {
-    auto& [target, labels, given] = *static_cast<Batch*>(state);
-    return !std::exchange(given, true) &&
-           XGDMatrixSetInfoFromInterface(target, "label", labels.c_str()) == 0;
-  };
-  check(XGQuantileDMatrixCreateFromCallback(&batch, proxy.get(), nullptr, reset, next,
-                                            R"({"missing":NaN,"nthread":1,"max_bin":256})",
-                                            &handle));
-  return {handle, XGDMatrixFree};
-}
-
-/// Trains from a base score of zero, and returns XGBoost's own description of the model.
-nlohmann::json train(const Handle& data, const BoostingSettings& settings, const Control& control) {
-  DMatrixHandle matrix = data.get();
-  BoosterHandle handle = nullptr;
-  check(XGBoosterCreate(&matrix, 1, &handle));
-  const Handle booster(handle, XGBoosterFree);
-  const auto set = [&](const char* name, auto value) {
-    check(XGBoosterSetParam(handle, name, fmt::to_string(value).c_str()));
-  };
-  set("nthread", 1);
-  set("objective", "reg:squarederror");
-  set("tree_method", "hist");
-  set("base_score", 0);
-  set("max_depth", settings.max_depth);
-  set("learning_rate", settings.learning_rate);
-  set("subsample", settings.subsample);
-  set("colsample_bytree", settings.colsample_bytree);
-  set("alpha", settings.alpha);
-  set("lambda", settings.lambda);
-  set("gamma", settings.gamma);
-  set("min_child_weight", settings.min_child_weight);
-  set("seed", settings.seed);
-  for (int round = 0; round < settings.n_estimators; ++round) {
-    check(XGBoosterUpdateOneIter(handle, round, matrix));
-    control.report("Growing trees", (round + 1.0) / settings.n_estimators);
-  }
-  bst_ulong size = 0;
-  const char* bytes = nullptr;
-  check(XGBoosterSaveModelToBuffer(handle, R"({"format":"ubj"})", &size, &bytes));
-  return nlohmann::json::from_ubjson(bytes, bytes + size);
-}
-
-/// XGBoost works in single precision.
-std::vector<float> to_floats(std::span<const double> values, double origin) {
-  std::vector<float> floats;
-  floats.reserve(values.size());
-  for (const double value : values) {
-    if (!(std::abs(value - origin) <= std::numeric_limits<float>::max())) {
-      throw InputError("the training data hold a value that is missing or too large");
-    }
-    floats.push_back(static_cast<float>(value - origin));
-  }
-  return floats;
-}
-
 }  // namespace
 
 BoostedTrees BoostedTrees::fit(const Matrix& features, std::span<const double> targets,
                                const BoostingSettings& settings, const Control& control) {
   BoostedTrees model;
   model.feature_count_ = features.cols();
-  if (targets.empty() || features.rows() != std::ssize(targets) || model.feature_count_ == 0 ||
-      model.feature_count_ > most_features) {
-    throw InputError(fmt::format(
-        "boosting needs at least one row, a target for each, and 1 to {} features", most_features));
+  if (model.feature_count_ > most_features) {
+    throw InputError(fmt::format("boosting takes at most {} features", most_features));
   }
   if (settings.n_estimators < 1 || settings.max_depth < 1 || settings.max_depth > deepest) {
     throw InputError(fmt::format("boosting needs at least one tree, of depth 1 to {}", deepest));
   }
+  const Booster booster(features, targets, settings, control);
   model.depth_ = settings.max_depth;
-  model.base_ =
-      std::accumulate(targets.begin(), targets.end(), 0.0) / static_cast<double>(targets.size());
+  model.base_ = booster.base();
 
-  const auto inputs = to_floats({features.data(), static_cast<std::size_t>(features.size())}, 0);
-  const auto outputs = to_floats(targets, model.base_);
-  const auto trained = train(binned(inputs, outputs), settings, control);
+  const nlohmann::json trained = booster.description();
   const auto& trees = trained.at("learner").at("gradient_booster").at("model").at("trees");
   const std::size_t slots = trees.size() << model.depth_;
   model.split_features_.resize(slots);

@@ -23,6 +23,7 @@ struct BoostingSettings {
   double gamma = 0.01;
   double min_child_weight = 1;
   int seed = 0;
+  int max_bin = 256;  ///< XGBoost's own default
 };
 
 /// Gradient-boosted regression trees: trained by XGBoost, then stored and evaluated without it.
