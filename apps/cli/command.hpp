@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
@@ -66,6 +67,7 @@ struct Option {
 struct Outcome {
   Result result;
   std::optional<std::string> product;
+  bool wrote_output = false;  ///< the job itself wrote what -o names, so the table is shown
 };
 
 struct Command {
@@ -80,6 +82,8 @@ struct Command {
   bool prose = false;
   /// Whether a folder given to -o gets files beside the tables. The result is then shown too.
   bool fills_folder = false;
+  /// Whether the job may write a field to the file that -o names.
+  bool writes_field = false;
 };
 
 [[nodiscard]] std::vector<Command> strength_commands();
@@ -92,5 +96,8 @@ struct Command {
 /// The options of a command that reads a table, followed by these.
 [[nodiscard]] std::vector<Option> table_options(Option input, const std::vector<Option>& others);
 [[nodiscard]] io::Records read_input(const Arguments& arguments);
+
+/// Throws InputError if this file cannot be written, or is one of the inputs.
+void check_file(const std::filesystem::path& path, const Arguments& arguments);
 
 }  // namespace remelt::cli

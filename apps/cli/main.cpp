@@ -34,6 +34,7 @@ bool fills_folder(const Command& command, const Arguments& arguments) {
   const std::string extension = io::lower_case(path.extension().string());
   std::error_code missing;
   if (std::filesystem::exists(path, missing)) return std::filesystem::is_directory(path, missing);
+  if (command.writes_field) return !path.has_extension();
   if (extension == ".vtu") {
     throw InputError(fmt::format("-o {}: name a folder, which gets casting.vtu", arguments.output));
   }
@@ -59,17 +60,6 @@ io::Format table_format(const Command& command, const Arguments& arguments) {
   if (tables_go_to_folder(command, arguments)) return io::Format::csv;
   if (table_goes_to_file(command, arguments)) return io::format_of(arguments.output);
   return command.prose || isatty(STDOUT_FILENO) != 0 ? io::Format::text : io::Format::csv;
-}
-
-void check_file(const std::filesystem::path& path, const Arguments& arguments) {
-  io::require_writable(path);
-  for (const std::string& input : {arguments.input, arguments.history, arguments.model,
-                                   arguments.parameters, arguments.curve, arguments.melts}) {
-    std::error_code missing;
-    if (std::filesystem::equivalent(input, path, missing)) {
-      throw InputError(fmt::format("-o would overwrite the input {}: choose another name", input));
-    }
-  }
 }
 
 void check_output(const Command& command, const Arguments& arguments) {
@@ -130,15 +120,21 @@ Outcome run_job(const Command& command, const Arguments& arguments) {
 }
 
 int run(const Command& command, Arguments arguments) {
-  const io::Format format = table_format(command, arguments);
-  check_output(command, arguments);
+  // Only the job knows whether -o gets a field or the table.
+  const auto checked_format = [&] {
+    check_output(command, arguments);
+    return table_format(command, arguments);
+  };
+  if (!command.writes_field) checked_format();
   if (arguments.input == "-" && arguments.history == "-") {
     throw InputError("only one table can come from standard input: give --history a file");
   }
   if (arguments.input != "-") std::signal(SIGINT, request_stop);  // Typing can be broken off.
   std::optional<jobs::ResultFolder> folder;
   if (fills_folder(command, arguments)) arguments.folder = &folder.emplace(arguments.output);
-  const auto [result, product] = run_job(command, arguments);
+  const auto [result, product, wrote_output] = run_job(command, arguments);
+  if (wrote_output) arguments.output.clear();
+  const io::Format format = checked_format();
   if (folder) {
     write_folder(result, arguments);
     folder->commit();
@@ -154,6 +150,18 @@ int run(const Command& command, Arguments arguments) {
 }
 
 }  // namespace
+
+void check_file(const std::filesystem::path& path, const Arguments& arguments) {
+  io::require_writable(path);
+  for (const std::string& input : {arguments.input, arguments.history, arguments.model,
+                                   arguments.parameters, arguments.curve, arguments.melts}) {
+    std::error_code missing;
+    if (std::filesystem::equivalent(input, path, missing)) {
+      throw InputError(fmt::format("-o would overwrite the input {}: choose another name", input));
+    }
+  }
+}
+
 }  // namespace remelt::cli
 
 int main(int argc, char** argv) {

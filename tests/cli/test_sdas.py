@@ -1,0 +1,218 @@
+"""remelt sdas as a user runs it, with meshio as an independent writer and reader of fields."""
+
+import base64
+import json
+import struct
+import zlib
+from pathlib import Path
+from typing import Any
+
+import meshio
+import numpy as np
+import pytest
+from test_cast import CASE
+from test_program import column, remelt
+
+MELTS = "heat,Si,Mg,Fe,Cu,Ti\nA,7,0.35,0.35,0,0.1\nB,9,0.3,0.4,3,0.02\n"
+CUBE = np.array([[0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0]] * 2, dtype=float)
+CUBE[4:, 2] = 1
+BASELINE = 7.93  # um after 1 s; the reference melt follows the baseline
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.chdir(tmp_path)
+    Path("melts.csv").write_text(MELTS)
+
+
+def result(line: str) -> Any:
+    return json.loads(remelt(f"sdas {line} --json").stdout)
+
+
+def write_boxes(arrays: dict[str, list[float]], **options: Any) -> None:
+    """Boxes of volume 1, 2, 3 and so on."""
+    count = len(next(iter(arrays.values())))
+    points = np.vstack([CUBE * [i + 1, 1, 1] + [0, 2 * i, 0] for i in range(count)])
+    cells = [("hexahedron", np.arange(8 * count).reshape(-1, 8))]
+    data = {name: [np.array(values, dtype=float)] for name, values in arrays.items()}
+    meshio.vtu.write("in.vtu", meshio.Mesh(points, cells, cell_data=data), **options)
+
+
+def image(raw: bool, packed: bool, order: str = "<") -> bytes:
+    """Two pieces of one cell, which freeze in 8 and 27 s, as appended data."""
+    encode = bytes if raw else base64.b64encode
+    pieces, data = "", b""
+    for i, time in enumerate([8, 27]):
+        pieces += (
+            f'<Piece Extent="{i} {i + 1} 0 1 0 1"><CellData><DataArray type="Float32" '
+            f'Name="solidification_s" format="appended" offset="{len(data)}"/></CellData></Piece>'
+        )
+        block = struct.pack(f"{order}f", time)
+        block = zlib.compress(block) if packed else block
+        sizes = [1, 4, 0, len(block)] if packed else [4]
+        data += encode(struct.pack(f"{order}{len(sizes)}I", *sizes)) + encode(block)
+    compressor = 'compressor="vtkZLibDataCompressor"' if packed else ""
+    head = (
+        f'<VTKFile type="ImageData" byte_order="{"Little" if order == "<" else "Big"}Endian" '
+        f'{compressor}><ImageData WholeExtent="0 2 0 1 0 1" Origin="1 0 0" Spacing="2 1 1">'
+        f'{pieces}</ImageData><AppendedData encoding="{"raw" if raw else "base64"}">\n_'
+    )
+    return head.encode() + data + b"\n</AppendedData></VTKFile>"
+
+
+@pytest.mark.parametrize("header", ["UInt32", "UInt64"])
+@pytest.mark.parametrize(("binary", "compression"), [(False, None), (True, None), (True, "zlib")])
+def test_meshio_both_ways(binary: bool, compression: str | None, header: str) -> None:
+    times = np.random.default_rng(1).uniform(2, 300, 700)
+    write_boxes(
+        {"Solidification Time": list(times)},
+        binary=binary,
+        compression=compression,
+        header_type=header,
+    )
+    answer = result("in.vtu -o out.vtu --limit 40")
+    given, written = meshio.read("in.vtu"), meshio.read("out.vtu")
+    assert np.array_equal(given.points, written.points)
+    assert np.array_equal(given.cells[0].data, written.cells[0].data)
+    assert np.allclose(written.cell_data["Solidification Time"][0], times)
+    exact = BASELINE * np.cbrt(times)
+    assert np.allclose(written.cell_data["sdas_um"][0], exact, rtol=1e-4)
+    volumes = np.arange(1, 701)
+    row = answer["rows"][0]
+    assert row["sdas_um"] == pytest.approx(np.average(exact, weights=volumes), abs=0.01)
+    assert row["share_above"] == pytest.approx(np.average(exact > 40, weights=volumes), abs=1e-3)
+    assert row["share_above_low"] < row["share_above"] < row["share_above_high"]
+    assert "clock time" in answer["notes"][0]
+
+
+@pytest.mark.parametrize("order", "<>")
+@pytest.mark.parametrize("packed", [False, True])
+@pytest.mark.parametrize("raw", [False, True])
+def test_an_image_in_pieces(raw: bool, packed: bool, order: str) -> None:
+    Path("in.vti").write_bytes(image(raw, packed, order))
+    remelt("sdas in.vti -o out.vti")
+    remelt("sdas out.vti -o out.vtu")
+    mesh = meshio.read("out.vtu")
+    assert np.allclose(mesh.cell_data["sdas_um_input"][0], [2 * BASELINE, 3 * BASELINE])
+    assert np.array_equal(mesh.points[mesh.cells[0].data[1]], CUBE * [2, 1, 1] + [3, 0, 0])
+
+
+def test_every_shape_has_its_volume() -> None:
+    cells = [
+        ("tetra", [[0, 1, 3, 4]]),
+        ("pyramid", [[0, 1, 2, 3, 4]]),
+        ("wedge", [[0, 1, 3, 4, 5, 7]]),
+        ("hexahedron", [list(range(8))]),
+        ("triangle", [[0, 1, 2]]),
+    ]
+    times = [np.array([size**3.0]) for size in range(1, 6)]
+    meshio.Mesh(CUBE + 5, cells, cell_data={"solidification_s": times}).write("in.vtu")
+    for limit, share in [(1.5, 11 / 12), (2.5, 9 / 12), (3.5, 6 / 12), (4.5, 0)]:
+        row = result(f"in.vtu --limit {limit * BASELINE}")["rows"][0]
+        assert row["share_above"] == pytest.approx(share, abs=1e-4)
+
+
+def test_points_share_their_cells_volume() -> None:
+    points = np.vstack([CUBE, CUBE * [3, 1, 1]])
+    times = {"solidification_s": np.repeat([8.0, 27.0], 8)}
+    meshio.Mesh(points, [("hexahedron", np.arange(16).reshape(2, 8))], times).write("in.vtu")
+    assert result("in.vtu --limit 20")["rows"][0]["share_above"] == 0.75
+
+
+def test_masks_are_kept_and_counted() -> None:
+    times = [8, 27, np.nan, 0, -1, 9999, 1e30, np.inf]
+    write_boxes({"solidification_s": times, "metal_fraction": [1, 0.5, *[1] * 6]})
+    answer = result("in.vtu -o out.vtu --limit 20")
+    assert (answer["masked"], answer["weighted_by"]) == (6, "volume")
+    assert answer["rows"][0]["share_above"] == 0.5
+    assert list(np.isnan(meshio.read("out.vtu").cell_data["sdas_low"][0])) == [0, 0, *[1] * 6]
+
+
+def test_clock_times_come_first_and_doubt_is_refused() -> None:
+    write_boxes({"Liquidus time": [100], "Solidus time [min]": [1.8], "solidification time": [108]})
+    assert result("in.vtu")["rows"][0]["sdas_um"] == 2 * BASELINE
+    write_boxes({"freezing time": [8], "tsol": [27], "other": [64]})
+    assert "--array" in remelt("sdas in.vtu", code=2).stderr
+    assert result("in.vtu --array other")["rows"][0]["sdas_um"] == 4 * BASELINE
+
+
+def test_csv_points_of_rates_agree_with_a_table_for_each_melt() -> None:
+    rates = [0.05, 0.7, 4.1, 90]
+    Path("in.csv").write_text(
+        '"id";"Points:0";"Points:1";"Points:2";"Cooling Rate [K/s]"\n'
+        + "".join(f"0{i}1;{i};0;0;{rate}\n".replace(".", ",") for i, rate in enumerate(rates))
+    )
+    Path("sections.csv").write_text("cooling_rate_K_s\n" + "\n".join(map(str, rates)))
+    assert result("in.csv --melts melts.csv -o out/")["weighted_by"] == "count"
+    fields = [Path(f"out/sdas_00{row}.csv").read_text() for row in (1, 2)]
+    table = remelt("sdas sections.csv --melts melts.csv").stdout
+    assert column(fields[0], "id") == ["001", "011", "021", "031"]
+    for name in ["sdas_um", "sdas_low", "sdas_high", "sdas_baseline_um"]:
+        local = [float(value) for field in fields for value in column(field, name)]
+        assert local == pytest.approx([float(value) for value in column(table, name)], abs=0.008)
+    remelt("sdas in.csv -o out.vtu")
+    assert len(meshio.read("out.vtu").point_data["sdas_um"]) == 4
+
+
+def test_a_cast_gives_its_own_melt_and_is_not_overwritten() -> None:
+    Path("case.toml").write_text(CASE.replace("Si = 7", "Si = 8"))
+    remelt("cast case.toml -o cast/")
+    assert result("cast")["rows"][0]["Si"] == 8
+    row = result("cast --set Ti=0.05")["rows"][0]
+    assert (row["Si"], row["Ti"]) == (8, 0.05)
+    for output in ["cast", "cast/casting.vtu"]:
+        assert "overwrite" in remelt(f"sdas cast -o {output}", code=2).stderr
+
+
+def test_sections_find_their_heats_and_a_result_is_no_measurement() -> None:
+    Path("in.csv").write_text("heat,solidification_s,SDAS [mm]\nB,8,0.02\nA,27,0.025\n")
+    table = remelt("sdas in.csv --melts melts.csv").stdout
+    assert column(table, "Si") == ["9", "7"]
+    again = remelt("sdas -", table).stdout
+    assert column(again, "sdas_measured_um") == ["20", "25"]
+    assert column(again, "sdas_um") == column(table, "sdas_um")
+
+
+def test_a_cooling_curve() -> None:
+    Path("in.csv").write_text("time_s,T_C\n0,700\n300,400\n")
+    rows = result("in.csv --melts melts.csv")["rows"]
+    assert [row["cooling_rate_K_s"] for row in rows] == pytest.approx([1, 1], abs=1e-3)
+
+
+@pytest.mark.parametrize("name", ["in.vtu", "in.vti"])
+def test_a_file_cut_anywhere_is_refused(name: str) -> None:
+    write_boxes({"solidification_s": [8, 27]})
+    Path("in.vti").write_bytes(image(raw=True, packed=True))
+    whole = Path(name).read_bytes().rstrip()
+    Path("out.vtu").write_text("earlier")
+    for length in range(0, len(whole), len(whole) // 40):
+        Path(name).write_bytes(whole[:length])
+        assert "truncated" in remelt(f"sdas {name} -o out.vtu", code=2).stderr
+    assert Path("out.vtu").read_text() == "earlier"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (b'WholeExtent="0 2 0 1 0 1"', b'WholeExtent="0 9999 0 9999 0 9999"', "do not fill"),
+        (b'Extent="1 2', b'Extent="0 1', "do not fill"),
+        (b'Extent="1 2', b'Extent="1 3', "do not suit"),
+        (b"_\4\0\0\0", b"_\0\0\0\xff", "end early"),
+        (b'"ImageData"', b'"PolyData"', "ParaView"),
+        (b"<VTKFile", b"# vtk DataFile", "legacy"),
+    ],
+)
+def test_an_inconsistent_file_is_refused(old: bytes, new: bytes, message: str) -> None:
+    Path("in.vti").write_bytes(image(raw=True, packed=False).replace(old, new))
+    assert message in remelt("sdas in.vti", code=2).stderr
+
+
+def test_meshes_in_pieces_are_joined() -> None:
+    pieces = []
+    for times in [[8.0], [27.0, 27.0]]:
+        write_boxes({"solidification_s": times})
+        head, piece = Path("in.vtu").read_text().split("</UnstructuredGrid>")[0].split("<Piece")
+        pieces.append("<Piece" + piece)
+    Path("in.vtu").write_text(head + "".join(pieces) + "</UnstructuredGrid></VTKFile>")
+    assert result("in.vtu --limit 20 -o out.vtu")["rows"][0]["share_above"] == 0.75
+    assert list(meshio.read("out.vtu").cells[0].data.flat) == list(range(24))
