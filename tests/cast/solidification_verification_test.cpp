@@ -8,6 +8,7 @@
 #include <random>
 
 #include "die_case.hpp"
+#include "meshes.hpp"
 #include "speed_box.hpp"
 
 namespace remelt::cast {
@@ -57,38 +58,6 @@ TEST(SpeedBox, LeavesTheReferenceLiquidFraction) {
   const Solidification solved = solve_speed_box(speed_box_voxels());
   EXPECT_NEAR(solved.liquid_share, 0.324, 0.005);
   EXPECT_LT(solved.energy_error, 1e-4);
-}
-
-/// A slab of this thickness about the origin, normal to w, as a mesh.
-Mesh slab(const std::array<Vector, 3>& frame, const Vector& half) {
-  const auto corner = [&](unsigned bits) {
-    Vector point{};
-    for (std::size_t i = 0; i < 3; ++i) {
-      for (std::size_t axis = 0; axis < 3; ++axis) {
-        point[axis] += ((bits >> i) % 2 == 1 ? 1 : -1) * half[i] * frame[i][axis];
-      }
-    }
-    return point;
-  };
-  Mesh mesh;
-  for (unsigned i = 0; i < 3; ++i) {
-    const unsigned u = 1U << ((i + 1) % 3);
-    const unsigned v = 1U << ((i + 2) % 3);
-    for (const unsigned base : {0U, 1U << i}) {
-      mesh.triangles.push_back({corner(base), corner(base + u), corner(base + u + v)});
-      mesh.triangles.push_back({corner(base), corner(base + v), corner(base + u + v)});
-    }
-  }
-  return mesh;
-}
-
-/// Three perpendicular directions; the last is tilted from z, then turned about it [rad].
-std::array<Vector, 3> frame_at(double tilt, double turn) {
-  const double c = std::cos(tilt);
-  const double s = std::sin(tilt);
-  return {{{c * std::cos(turn), c * std::sin(turn), -s},
-           {-std::sin(turn), std::cos(turn), 0},
-           {s * std::cos(turn), s * std::sin(turn), c}}};
 }
 
 struct DieCase {
