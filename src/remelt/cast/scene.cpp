@@ -120,7 +120,8 @@ std::span<const Crossing> Tracer::resolve(std::span<Hit> hits, const Vector& dir
     do {
       pass(hits[last]);
       top = std::max<std::size_t>(top, scene_.shells[hits[last].shell].solid + 1);
-    } while (++last < hits.size() && hits[last].position <= hits[first].position + gap_);
+      ++last;
+    } while (last < hits.size() && hits[last].position <= hits[first].position + gap_);
     while (top > 0 && cover_[top - 1] <= 0) --top;
     const BodyIndex next = top == 0 ? mould_body : scene_.bodies[top - 1];
     if (next == body) continue;

@@ -31,7 +31,8 @@ void join_corners(const Mesh& mesh, double tolerance, Surface& surface) {
   surface.faces.resize(mesh.triangles.size());
   for (const auto& [height, i] : order) {
     std::size_t match = corners.size();
-    for (std::size_t j = match; j-- > 0 && dot(corners[j], direction) >= height - tolerance;) {
+    for (std::size_t j = match; j > 0 && dot(corners[j - 1], direction) >= height - tolerance;) {
+      --j;
       if (length(corners[j] - corner(i)) > tolerance) continue;
       match = j;
       break;
