@@ -148,5 +148,12 @@ TEST_F(Files, Refusals) {
   EXPECT_THAT(error_of([&] { (void)read_file(file); }), HasSubstr("limit of 1 GB"));
 }
 
+TEST(AlignedText, GoesOnBelowWhenWiderThanThePage) {
+  const Table rows =
+      TableBuilder().text("heat", "A").number("first", 1).number("second", 2).finish();
+  EXPECT_EQ(render({.rows = rows}, Format::text, 12),
+            "heat  first\nA         1\n\nheat  second\nA          2\n");
+}
+
 }  // namespace
 }  // namespace remelt::io

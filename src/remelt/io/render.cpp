@@ -87,22 +87,42 @@ struct ShownColumn {
   }
 };
 
-void append_aligned(std::string& out, std::string_view title, const Table& table) {
+constexpr std::size_t gap = 2;
+
+void append_block(std::string& out, const std::vector<const ShownColumn*>& block) {
+  for (std::size_t row = 0; row < block.front()->cells.size(); ++row) {
+    for (const ShownColumn* column : block) {
+      const std::string_view cell = column->cells[row];
+      const std::size_t padding = column->width - std::min(column->width, characters(cell));
+      out.append(column->to_right ? padding : 0, ' ').append(cell);
+      out.append((column->to_right ? 0 : padding) + gap, ' ');
+    }
+    out.erase(out.find_last_not_of(' ') + 1);
+    out += '\n';
+  }
+}
+
+/// A table wider than the page goes on in further blocks, each led by its first column.
+void append_aligned(std::string& out, std::string_view title, const Table& table,
+                    std::size_t page_width) {
   if (table.columns().empty()) return;
   if (!out.empty()) out += '\n';
   if (!title.empty()) out += printable(title) + '\n';
   std::vector<ShownColumn> columns;
   for (const Column& column : table.columns()) columns.emplace_back(column, table.rows());
-  for (std::size_t row = 0; row <= table.rows(); ++row) {
-    for (const ShownColumn& column : columns) {
-      const std::string_view cell = column.cells[row];
-      const std::size_t padding = column.width - std::min(column.width, characters(cell));
-      out.append(column.to_right ? padding : 0, ' ').append(cell);
-      out.append((column.to_right ? 0 : padding) + 2, ' ');
+  std::vector<const ShownColumn*> block;
+  std::size_t width = 0;
+  for (const ShownColumn& column : columns) {
+    if (block.size() > 1 && width + column.width > page_width) {
+      append_block(out, block);
+      out += '\n';
+      block.resize(1);
+      width = block.front()->width + gap;
     }
-    out.erase(out.find_last_not_of(' ') + 1);
-    out += '\n';
+    block.push_back(&column);
+    width += column.width + gap;
   }
+  append_block(out, block);
 }
 
 }  // namespace
@@ -117,13 +137,13 @@ Format format_of(const std::filesystem::path& path) {
       "cannot tell the format of {}; end its name in .csv, .tsv, .json or .txt", path.string()));
 }
 
-std::string render(const Result& result, Format format) {
+std::string render(const Result& result, Format format, std::size_t page_width) {
   if (format == Format::json) return to_json(result);
   if (format != Format::text) return delimited(result.rows, format == Format::csv ? ',' : '\t');
   std::string out;
-  append_aligned(out, result.title, result.rows);
+  append_aligned(out, result.title, result.rows, page_width);
   for (const Section& section : result.sections) {
-    if (!section.for_plotting) append_aligned(out, section.title, section.table);
+    if (!section.for_plotting) append_aligned(out, section.title, section.table, page_width);
   }
   return out;
 }

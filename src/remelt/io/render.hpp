@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
+#include <limits>
 #include <string>
 
 #include "remelt/core/result.hpp"
@@ -14,6 +16,7 @@ enum class Format : unsigned char { text, csv, tsv, json };
 
 /// CSV and TSV hold the main table. Text holds every table that is not for plotting, aligned, under
 /// its title. JSON holds the whole result: rows, notes, version, each fact and each section.
-[[nodiscard]] std::string render(const Result& result, Format format);
+[[nodiscard]] std::string render(const Result& result, Format format,
+                                 std::size_t page_width = std::numeric_limits<std::size_t>::max());
 
 }  // namespace remelt::io
