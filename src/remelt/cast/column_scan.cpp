@@ -53,16 +53,12 @@ void ColumnScan::add(std::size_t ray, std::span<const Crossing> crossings) {
 }
 
 void ColumnScan::apply(const Event& event) {
-  const auto [u, v] = ray_places[event.ray];
   const double t = event.crossing.position;
   const auto count = [&](BodyIndex body, int sign) {
     auto tally = std::ranges::find(tallies_, body, &Tally::body);
     if (tally == tallies_.end()) tally = tallies_.insert(tally, {.body = body});
     tally->rays += sign;
-    tally->places[0] += sign * u;
-    tally->places[1] += sign * v;
     tally->volume += sign * (1 - t);
-    tally->moment = tally->moment + ((sign * (1 - t)) * Vector{(1 + t) / 2, u, v});
   };
   count(event.crossing.from, -1);
   count(event.crossing.to, 1);
@@ -105,9 +101,6 @@ void ColumnScan::add_shares(double facing, Findings& found) const {
                 .facing = static_cast<float>(facing),
                 .volume = share_of(std::max(tally.volume, sliver)),
                 .openings = {share_of(tally.rays_at_entry), share_of(tally.rays)}};
-    share.moment[axes_.ray] = share_of(tally.moment[0]);
-    share.moment[axes_.column] = share_of(tally.moment[1]);
-    share.moment[axes_.row] = share_of(tally.moment[2]);
     found.shares.push_back(share);
   }
 }
@@ -121,10 +114,6 @@ void ColumnScan::finish(std::size_t column, std::size_t row, Findings& found,
   std::ranges::sort(slots_, {}, &Slot::slot);
   slots_.push_back({.slot = (2 * cells) + 1});
   tallies_.assign(1, {.body = mould_body, .rays = rays_per_cell});
-  for (const auto& [u, v] : ray_places) {
-    tallies_[0].places[0] += u;
-    tallies_[0].places[1] += v;
-  }
 
   auto next = slots_.begin();
   // Returns the sum of |n_axis| over the slot's crossings.
@@ -151,10 +140,7 @@ void ColumnScan::finish(std::size_t column, std::size_t row, Findings& found,
       i = next_touched;
       continue;
     }
-    for (Tally& tally : tallies_) {
-      tally.volume = tally.rays_at_entry = tally.rays;
-      tally.moment = {tally.rays / 2.0, tally.places[0], tally.places[1]};
-    }
+    for (Tally& tally : tallies_) tally.volume = tally.rays_at_entry = tally.rays;
     add_shares(pass_slot((2 * i) + 1), found);
     ++i;
   }

@@ -29,7 +29,6 @@ struct Share {
   std::uint8_t axis = 0;
   float facing = 0;  ///< the sum of |n_axis| over the cell's crossings
   float volume = 0;
-  std::array<float, 3> moment{};    ///< volume times centroid
   std::array<float, 2> openings{};  ///< of the two faces that the rays pierce
 };
 
@@ -76,10 +75,8 @@ class ColumnScan {
   struct Tally {
     BodyIndex body = 0;
     int rays = 0;
-    std::array<double, 2> places{};  ///< their sum
     int rays_at_entry = 0;
     double volume = 0;
-    Vector moment{};  ///< along the ray, column and row axes
   };
 
   void apply(const Event& event);

@@ -19,9 +19,11 @@ using namespace geometry;
 
 constexpr double spare_cubes = 2;
 constexpr double growth = 1.25;
-constexpr double cells_across_wall = 8;
 constexpr double thin_share = 0.05;  // of the surface; what is thinner still is a detail
+constexpr double easy_cells = 3e5;   // solved in a second or two
 constexpr double cube_budget = 4e6;
+// Aluminium is isothermal over this, and finer cells only shorten the steps [m].
+constexpr double finest_useful = 2.5e-4;
 
 /// The cells from the casting's low corner to one end of the grid.
 struct Run {
@@ -146,8 +148,8 @@ Grid lay_grid(std::span<const Solid> solids, double cell, double wall) {
 
 double choose_cell(std::span<const Solid> solids) {
   const Survey casting = survey(solids);
-  double thickness =
-      6 * casting.volume / casting.area;  // a cube's or a sphere's, if no wall is found
+  const double bulk = 6 * casting.volume / casting.area;  // a cube's or a sphere's thickness
+  double thickness = bulk;
   double area = 0;
   for (const WallSample& wall : casting.walls) {
     area += wall.area;
@@ -155,7 +157,10 @@ double choose_cell(std::span<const Solid> solids) {
     thickness = wall.thickness;
     break;
   }
-  return Extent(solids, 0).round_cell(thickness / cells_across_wall, cube_budget);
+  const Extent extent(solids, 0);
+  const double finest = std::min(finest_useful, bulk / 4);
+  return std::min(extent.round_cell(std::max(thickness / 8, finest), easy_cells),
+                  extent.round_cell(std::max(thickness / 4, finest), cube_budget));
 }
 
 }  // namespace remelt::cast

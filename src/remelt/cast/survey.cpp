@@ -80,8 +80,8 @@ Survey survey(std::span<const Solid> solids) {
   casting.area = area_on_grid(voxels);
   if (casting.volume <= 0) {
     throw InputError(
-        "the casting has no volume: its parts are flat, or cores and chills take all of it; check "
-        "their sizes and units");
+        "the casting has no volume: its parts are flat, a mesh has every face twice, or cuts and "
+        "cores take all of it; check their sizes and units");
   }
   const Scene scene(solids);
   std::vector<std::vector<WallSample>> batches(wall_batches);

@@ -49,14 +49,10 @@ void add_pieces(std::span<const Share> shares, std::vector<Piece>& pieces) {
     Piece& piece = pieces.back();
     const auto weight = static_cast<float>(weights[share.axis] / total);
     piece.volume += weight * share.volume;
-    for (std::size_t a = 0; a < 3; ++a) piece.centroid[a] += weight * share.moment[a];
     std::ranges::copy(share.openings, piece.openings.begin() + (2 * share.axis));
   }
   const auto added = std::span(pieces).subspan(first);
-  for (Piece& piece : added) {
-    for (float& x : piece.centroid) x = std::clamp(x / piece.volume, 0.0F, 1.0F);
-    piece.volume = std::min(piece.volume, 1.0F);
-  }
+  for (Piece& piece : added) piece.volume = std::min(piece.volume, 1.0F);
   // Rays that saw a single body saw the largest.
   Piece& largest = *std::ranges::max_element(added, {}, &Piece::volume);
   for (std::size_t a = 0; a < 3; ++a) {
