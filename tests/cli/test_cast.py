@@ -56,6 +56,10 @@ def test_meshio_reads_the_field() -> None:
     assert np.allclose(data["cooling_rate_K_s"], span / seconds)
     assert np.allclose(data["niyama"], data["gradient_K_mm"] / np.sqrt(span / seconds))
     assert mesh.field_data["Mg"] == [0.35]
+    assert "Ti" not in mesh.field_data
+    factor = result["rows"][0]["sdas_um"] / result["rows"][0]["sdas_baseline_um"]
+    assert factor > 1.003
+    assert np.allclose(data["sdas_um"], factor * data["sdas_baseline_um"], rtol=1e-3)
     last = corners[data["last_to_freeze"] == 1].mean(axis=(0, 1))
     assert np.allclose(last, [10, 20, 30], atol=2)
     nearest = np.linalg.norm(corners.mean(axis=1) - [10, 20, 30], axis=1) < 2

@@ -10,7 +10,9 @@
 namespace remelt::jobs {
 namespace {
 
+using testing::Contains;
 using testing::HasSubstr;
+using testing::Not;
 
 const std::string ball = R"([[part]]
 sphere = { centre_mm = [0, 0, 0], diameter_mm = 20 }
@@ -69,6 +71,85 @@ TEST(Cast, AChillAndAHeldMouldHastenFreezing) {
   EXPECT_LT(seconds(case_of(2000, ball + probe + R"([[chill]]
 box = { from_mm = [-15, -15, -20], to_mm = [15, 15, 0] })")),
             0.8 * plain);
+}
+
+Result cast_of(const std::string& melt, const std::string& rest = ball + probe, double cell = 2) {
+  return cast_part(model::parse_cast_case(
+      fmt::format("cell_mm = {}\n[melt]\npour_C = 720\n{}\n{}", cell, melt, rest), "c.toml"));
+}
+
+TEST(Cast, SdasIsCorrectedForTheMelt) {
+  const auto factor = [](const Result& result) {
+    return number(result, "sdas_um", 0) / number(result, "sdas_baseline_um", 0);
+  };
+  const std::string melt = "Si = 7\nMg = 0.35\nFe = 0.35\n";
+  const Result unstated = cast_of(melt);
+  const Result without = cast_of(melt + "Ti = 0");
+  EXPECT_NEAR(factor(unstated), 1, 1e-9);
+  EXPECT_NEAR(factor(without), std::cbrt(65.365 / 43.365), 1e-6);  // Q with and without 0.1 Ti
+  EXPECT_THAT(unstated.notes, Contains(HasSubstr("Ti is not given")));
+  EXPECT_THAT(unstated.notes, Contains("Not in [melt], so taken as 0: Mn, Cu, Cr, Zn, Ni, V, Zr."));
+  EXPECT_LT(number(unstated, "sdas_low", 0), number(unstated, "sdas_um", 0));
+  EXPECT_GT(number(unstated, "sdas_high", 0), number(without, "sdas_um", 0));
+  EXPECT_THAT(cast_of(melt + "Ti = 0.3").notes, Contains(HasSubstr("do harm")));
+
+  const Result other = cast_of("Cu = 10\nproperties.solid_fraction = [[548, 1], [635, 0]]");
+  EXPECT_EQ(factor(other), 1);
+  EXPECT_FALSE(has_value(number(other, "sdas_low", 0)));
+  EXPECT_THAT(other.notes, Contains(HasSubstr("only the baseline")));
+}
+
+TEST(Cast, AWallFarThinnerThanACellFreezesOnTime) {
+  const auto seconds = [](double cell) {
+    const std::string plate = "[[part]]\nbox = { from_mm = [0, 0, 0], to_mm = [40, 40, 2] }";
+    return number(cast_of("Si = 7", plate, cell), "solidus_time_s", 0);
+  };
+  EXPECT_NEAR(seconds(10) / seconds(1), 1, 0.15);
+  EXPECT_THAT(io::error_of([&] { seconds(40); }), HasSubstr("too coarse"));
+}
+
+TEST(Cast, TheChosenCellIsFineOnlyWhereThatIsCheapAndUseful) {
+  const auto cell_mm = [](double width, double thickness) {
+    const std::string plate = fmt::format(
+        "[melt]\nSi = 7\npour_C = 720\n[[part]]\nbox = {{ from_mm = [0, 0, 0], to_mm = [{0}, {0}, "
+        "{1}] }}",
+        width, thickness);
+    return 1e3 * model::parse_cast_case(plate, "c.toml").cell;
+  };
+  EXPECT_NEAR(cell_mm(40, 8), 1, 1e-9);
+  EXPECT_NEAR(cell_mm(500, 8), 2, 1e-9);
+  EXPECT_NEAR(cell_mm(6, 0.5), 0.25, 1e-9);
+}
+
+TEST(Cast, ACutLeavesMouldInThePart) {
+  const Result hollow =
+      cast_of("Si = 7",
+              ball + "[[part]]\ncut = true\nsphere = { centre_mm = [0, 0, 0], diameter_mm = 10 }");
+  EXPECT_NEAR(values(hollow, "summary", "volume_cm3")[0], 0.5236 * (8 - 1), 0.02);
+}
+
+TEST(Cast, NamesAChillThatMissesTheMetal) {
+  const auto notes = [](int from) {
+    return cast_of(
+               "Si = 7",
+               ball + fmt::format("[[chill]]\nbox = {{ from_mm = [{}, 0, 0], to_mm = [{}, 4, 4] }}",
+                                  from, from + 4))
+        .notes;
+  };
+  EXPECT_THAT(notes(0), Contains(HasSubstr("has no effect")));
+  EXPECT_THAT(notes(20), Contains(HasSubstr("does not touch")));
+  EXPECT_THAT(notes(8), Not(Contains(HasSubstr("this chill"))));
+}
+
+TEST(Cast, AFrontThatFreezesIsAColdShut) {
+  EXPECT_THAT(cast_of("Si = 7\nfill_s = 60").notes, Contains(HasSubstr("cold shut")));
+  EXPECT_THAT(cast_of("Si = 7\nfill_s = 0.3").notes, Not(Contains(HasSubstr("cold shut"))));
+}
+
+TEST(Cast, CoolingThatDiesAwayIsRefused) {
+  EXPECT_THAT(io::error_of(
+                  [] { cast_of("Si = 7", "[mould]\nh_W_m2K = [[580, 0], [600, 2000]]\n" + ball); }),
+              HasSubstr("can never freeze"));
 }
 
 TEST(Cast, FitRecoversAKnownCoefficient) {

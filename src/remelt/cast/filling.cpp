@@ -35,6 +35,16 @@ void Filling::rise_until(double time) {
   metal_.refresh();
 }
 
+// The level goes on rising over a front that has stopped flowing, which is a cold shut.
+void Filling::note_frozen_front(std::size_t layer) {
+  if (volumes_[layer] == 0) return;
+  double heat = 0;
+  for (const Slot slot : slots_of(metal_.grid(), layer)) {
+    heat += static_cast<double>(metal_.grid().volume(slot)) * metal_.enthalpy()[slot];
+  }
+  coldest_front_ = std::fmin(coldest_front_, metal_.law().temperature(heat / volumes_[layer]));
+}
+
 void Filling::fill_next_layer() {
   const BodyGrid& grid = metal_.grid();
   const ThermalLaw& law = metal_.law();
@@ -51,7 +61,10 @@ void Filling::fill_next_layer() {
       liquid += grid.volume(slot);
       heat += static_cast<double>(grid.volume(slot)) * enthalpy[slot];
     }
-    if (liquid == 0) continue;
+    if (liquid == 0) {
+      if (layer + 1 == layer_) note_frozen_front(layer);
+      continue;
+    }
     const double replaced = std::min(1.0, moved / liquid);
     for (const Slot slot : slots_of(grid, layer) | std::views::filter(flows)) {
       enthalpy[slot] += static_cast<float>(replaced * (arriving - enthalpy[slot]));

@@ -24,6 +24,7 @@ class Filling {
 
  private:
   void fill_next_layer();
+  void note_frozen_front(std::size_t layer);
 
   BodyField& metal_;
   double duration_;

@@ -16,8 +16,8 @@ inline constexpr double bytes_per_cell = 64;  ///< what a whole simulation may t
 /// Throws InputError if there is no casting, or for a grid beyond most_cells or the memory.
 [[nodiscard]] Grid lay_grid(std::span<const Solid> solids, double cell, double wall);
 
-/// A round cell size that puts about 8 cells across the casting's thin walls, as far as a few
-/// million cells allow [m].
+/// A round cell size that puts 8 cells across the casting's thin walls where that is cheap, and
+/// else 4, as far as a few million cells allow. Only a tiny part gets under 0.25 mm [m].
 [[nodiscard]] double choose_cell(std::span<const Solid> solids);
 
 }  // namespace remelt::cast

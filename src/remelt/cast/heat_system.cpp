@@ -127,9 +127,11 @@ void HeatSystem::add_outer_contacts(const Voxels& voxels, const Casting& casting
 }
 
 // A step may not outlast the time in which a cell relaxes through its patches. Slivers that found
-// no master do not set it: their patches are narrowed to suit.
+// no master do not set it: their patches are narrowed to suit. That slows their cooling, so metal
+// counts as a sliver only when it is far thinner: a fin must not freeze late.
 void HeatSystem::limit_step() {
-  constexpr double sliver = 0.25;                      // of a whole cell
+  constexpr double sliver = 0.25;  // of a whole cell
+  constexpr double metal_sliver = 0.03;
   const auto for_each_rate = [&](const auto& visit) {  // [1/s], gathered in the sources
     for (const auto& field : fields_) {
       if (field) std::ranges::fill(field->sources(), 0);
@@ -153,7 +155,8 @@ void HeatSystem::limit_step() {
     const Grid& grid = field.grid().grid();
     const auto [i, j, k] = grid.place(field.grid().cell_of(slot));
     const double whole = grid.width(0, i) * grid.width(1, j) * grid.width(2, k);
-    double& highest = field.grid().volume(slot) < sliver * whole ? fastest_sliver : fastest;
+    const double least = (&field == &metal() ? metal_sliver : sliver) * whole;
+    double& highest = field.grid().volume(slot) < least ? fastest_sliver : fastest;
     highest = std::max(highest, rate);
   });
   if (fastest == 0) fastest = fastest_sliver;
@@ -202,12 +205,17 @@ double HeatSystem::energy_error() const {
   return given_up > 0 ? std::abs(sum) / given_up : 0;
 }
 
+double HeatSystem::heat_above_solidus() const {
+  const BodyField& casting = *fields_[casting_body];
+  return casting.energy() - (casting.law().solidus * volume_of(casting));
+}
+
 // The heat must leave the casting, and what the other bodies cannot take must leave them too.
 double HeatSystem::least_freezing_time() const {
   const BodyField& casting = *fields_[casting_body];
   const double pour = casting.law().temperature(0);
   const double solidus = casting.law().temperature(casting.law().solidus);
-  const double heat = -casting.law().solidus * volume_of(casting);
+  const double heat = heat_above_solidus();
   double room = 0;
   for (const auto& field : fields_) {
     if (!field || field.get() == &casting) continue;

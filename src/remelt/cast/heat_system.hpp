@@ -25,7 +25,9 @@ class HeatSystem {
 
   /// The heat that is unaccounted for, over the heat that the casting gave up.
   [[nodiscard]] double energy_error() const;
-  /// No casting freezes sooner than this; infinite if it never does [s].
+  /// The casting must lose at least this to freeze [J].
+  [[nodiscard]] double heat_above_solidus() const;
+  /// Before the first step: no casting freezes sooner than this; infinite if it never does [s].
   [[nodiscard]] double least_freezing_time() const;
 
  private:

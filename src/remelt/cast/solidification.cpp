@@ -21,7 +21,8 @@ constexpr double longest_freezing = 24 * hour;
 }
 
 [[noreturn]] void refuse_slow() {
-  refuse_endless("it would take over 24 h: raise h, or give a thicker or colder mould");
+  refuse_endless(
+      "it would take over 24 h: raise h_W_m2K or wall_mm, or cool the mould or its surroundings");
 }
 
 std::vector<MetalCell> metal_cells(const Voxels& voxels) {
@@ -35,8 +36,9 @@ std::vector<MetalCell> metal_cells(const Voxels& voxels) {
       if (piece->body == casting_body) cells.push_back({cell, piece->volume});
     }
   }
-  if (cells.empty())
+  if (cells.empty()) {
     throw InputError("no metal lies on the grid: check the part and the cell size");
+  }
   return cells;
 }
 
@@ -59,7 +61,7 @@ class Run {
 
   Solidification solve(const Control& control) && {
     for (look(); time_ < options_.end_time && !finished();) {
-      if (time_ > longest_freezing && std::isinf(options_.end_time)) refuse_slow();
+      if (std::isinf(options_.end_time)) refuse_if_stalled();
       double step =
           system_.step_within(options_.step_share == 0 ? 0 : resolution(options_.step_share));
       if (!filling_.full()) step = std::min(step, casting_.fill_time / 100);
@@ -80,6 +82,20 @@ class Run {
   /// A time that is short beside the freezing still to come: what freezes late freezes slowly.
   [[nodiscard]] double resolution(double share) const {
     return share * std::max(time_ - casting_.fill_time, 3 * system_.contact_time());
+  }
+
+  /// Cooling can die away, as where h falls to 0 or the mould heats through. That shows long before
+  /// 24 h have been simulated. The rate is taken over ever longer spans.
+  void refuse_if_stalled() {
+    constexpr double first_check = 60;  // after the fill [s]
+    constexpr double margin = 10;       // for a rate that recovers
+    if (time_ > longest_freezing) refuse_slow();
+    if (time_ < std::max(casting_.fill_time + first_check, 2 * checked_time_)) return;
+    const double heat = system_.heat_above_solidus();
+    const double rate = std::abs(checked_heat_ - heat) / (time_ - checked_time_);
+    if (heat > margin * longest_freezing * rate) refuse_slow();
+    checked_time_ = time_;
+    checked_heat_ = heat;
   }
 
   [[nodiscard]] bool is_filled(Slot slot) const {
@@ -155,6 +171,8 @@ class Run {
   std::vector<Probe> probes_;
   double time_ = 0;
   double next_frame_ = 0;
+  double checked_time_ = 0;
+  double checked_heat_ = no_value;
 };
 
 }  // namespace
@@ -164,8 +182,10 @@ Solidification solidify(const Voxels& voxels, const Casting& casting, const Solv
   const double solidus = casting.bodies[casting_body].material.path.value().solidus();
   const double mould = casting.bodies[mould_body].initial_temperature;
   if (mould >= solidus && std::isinf(options.end_time)) {
-    refuse_endless(fmt::format("the mould starts at {:g} C, and the solidus is {:.0f} C: cool it",
-                               to_celsius(mould), to_celsius(solidus)));
+    refuse_endless(
+        fmt::format("the mould starts at {:g} C, and the solidus is {:.0f} C: lower "
+                    "initial_C, or give end_s to follow a hot shell as it cools",
+                    to_celsius(mould), to_celsius(solidus)));
   }
   return Run(voxels, casting, options).solve(control);
 }

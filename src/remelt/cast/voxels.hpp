@@ -37,7 +37,6 @@ struct Piece {
   CellIndex cell = 0;
   BodyIndex body = 0;
   float volume = 0;                 ///< above 0
-  std::array<float, 3> centroid{};  ///< from the cell's low corner
   std::array<float, 6> openings{};  ///< this body's share of the faces -x, +x, -y, +y, -z, +z
 };
 

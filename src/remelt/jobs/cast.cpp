@@ -62,6 +62,23 @@ void check_frames(const model::CastCase& given, const CastOptions& options) {
   }
 }
 
+/// A chill or core that the metal does not touch is most often misplaced.
+void note_idle_inserts(model::CastCase& given, const cast::Voxels& voxels) {
+  std::vector<bool> touches(given.casting.bodies.size());
+  for (const cast::Patch& patch : voxels.patches) {
+    if (patch.bodies[0] == cast::casting_body) touches[patch.bodies[1]] = true;
+  }
+  for (std::size_t i = 0; i < given.insert_places.size(); ++i) {
+    const auto body = static_cast<cast::BodyIndex>(cast::casting_body + 1 + i);
+    if (touches[body]) continue;
+    given.notes.push_back(fmt::format(
+        "{}: this chill or core {}: check its place and size.", given.insert_places[i],
+        cast::volume_on_grid(voxels, body) > 0
+            ? "does not touch the metal"
+            : "has no effect, as it is too small or the part or another body takes its space"));
+  }
+}
+
 /// As the case file takes it.
 std::string coefficient_text(const PiecewiseLinear& h) {
   if (h.points.size() == 1) return fmt::format("{:.0f}", h.points.front().y);
@@ -122,6 +139,7 @@ Result cast_part(model::CastCase given, const CastOptions& options, const Contro
     throw InputError(fmt::format("{}: cells of {:g} mm hold none of the part: lower cell_mm",
                                  given.source, 1e3 * given.cell));
   }
+  note_idle_inserts(given, voxels);
   std::optional<Section> fit;
   if (measured) fit = fit_case(given, voxels, *measured, control);
 

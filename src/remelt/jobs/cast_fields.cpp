@@ -53,13 +53,20 @@ io::FieldMesh hexahedra(const cast::Grid& grid, std::span<const cast::MetalCell>
 
 }  // namespace
 
-FreezingFigures figures_of(const cast::Freezing& freezing, const cast::FreezingPath& path) {
+FreezingFigures figures_of(const cast::Freezing& freezing, const model::CastCase& given) {
+  const cast::FreezingPath& path = given.path();
   const double time = positive(freezing.solidus_time - freezing.liquidus_time);
   const double rate = (path.liquidus() - path.solidus()) / time;
   const double gradient = freezing.gradient / 1e3;
+  const double baseline = 1e6 * cast::baseline_sdas(time);
+  const model::SdasEstimate sdas =
+      given.sdas ? given.sdas->at(time) : model::SdasEstimate{baseline};
   return {.solidification_s = time,
           .cooling_rate = rate,
-          .sdas_um = 1e6 * cast::baseline_sdas(time),
+          .sdas_um = sdas.value,
+          .sdas_low = sdas.low,
+          .sdas_high = sdas.high,
+          .sdas_baseline_um = baseline,
           .primary_rate = positive(path.liquidus() - path.eutectic.temperature) /
                           positive(freezing.eutectic_time - freezing.liquidus_time),
           .liquidus_s = freezing.liquidus_time,
@@ -83,22 +90,28 @@ io::FieldMesh result_mesh(const model::CastCase& given, const cast::Grid& grid,
   io::FieldMesh mesh = metal_mesh(grid, cells);
   const cast::FreezingPath& path = given.path();
   std::array<std::vector<float>, figure_names.size()> arrays;
-  for (std::vector<float>& array : arrays) array.reserve(cells.size());
+  for (std::size_t i = 0; i < arrays.size(); ++i) {
+    if (figure_names[i].in_field) arrays[i].reserve(cells.size());
+  }
   for (const cast::MetalCell& cell : cells) {
-    const FreezingFigures figures = figures_of(cell.freezing, path);
+    const FreezingFigures figures = figures_of(cell.freezing, given);
     for (std::size_t i = 0; i < arrays.size(); ++i) {
+      if (!figure_names[i].in_field) continue;
       arrays[i].push_back(static_cast<float>(figures.*figure_names[i].figure));
     }
   }
   for (std::size_t i = 0; i < arrays.size(); ++i) {
-    mesh.cell_arrays.push_back({std::string(figure_names[i].array), std::move(arrays[i])});
+    if (!figure_names[i].in_field) continue;
+    mesh.cell_arrays.push_back({std::string(figure_names[i].name), std::move(arrays[i])});
   }
   mesh.cell_arrays.push_back({"last_to_freeze", places.marks});
 
   const auto state = [&](std::string_view name, double value) {
     mesh.field_arrays.push_back({std::string(name), std::vector{value}});
   };
-  for (const Element& element : elements) state(element.symbol, given.melt.*element.content);
+  for (std::size_t i = 0; i < elements.size(); ++i) {
+    if (!given.absent[i]) state(elements[i].symbol, given.melt.*elements[i].content);
+  }
   state("liquidus_C", to_celsius(path.liquidus()));
   state("eutectic_C", to_celsius(path.eutectic.temperature));
   state("solidus_C", to_celsius(path.solidus()));

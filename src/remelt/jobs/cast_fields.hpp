@@ -15,7 +15,10 @@ namespace remelt::jobs {
 struct FreezingFigures {
   double solidification_s;  ///< from liquidus to solidus
   double cooling_rate;      ///< the freezing range over that time [K/s]
-  double sdas_um;
+  double sdas_um;           ///< corrected for the melt
+  double sdas_low;
+  double sdas_high;
+  double sdas_baseline_um;
   double primary_rate;  ///< from the liquidus to the eutectic [K/s]
   double liquidus_s;
   double solidus_s;
@@ -24,23 +27,26 @@ struct FreezingFigures {
 };
 
 [[nodiscard]] FreezingFigures figures_of(const cast::Freezing& freezing,
-                                         const cast::FreezingPath& path);
+                                         const model::CastCase& given);
 
 struct FigureName {
-  std::string_view column;
-  std::string_view array;
+  std::string_view name;
   double FreezingFigures::* figure;
+  bool in_field = true;  ///< besides the tables
 };
 
-inline constexpr std::array<FigureName, 8> figure_names{{
-    {"solidification_s", "solidification_s", &FreezingFigures::solidification_s},
-    {"cooling_rate_K_s", "cooling_rate_K_s", &FreezingFigures::cooling_rate},
-    {"sdas_um", "sdas_baseline_um", &FreezingFigures::sdas_um},
-    {"primary_cooling_rate_K_s", "primary_cooling_rate_K_s", &FreezingFigures::primary_rate},
-    {"liquidus_time_s", "liquidus_time_s", &FreezingFigures::liquidus_s},
-    {"solidus_time_s", "solidus_time_s", &FreezingFigures::solidus_s},
-    {"gradient_K_mm", "gradient_K_mm", &FreezingFigures::gradient},
-    {"niyama", "niyama", &FreezingFigures::niyama},
+inline constexpr std::array<FigureName, 11> figure_names{{
+    {"solidification_s", &FreezingFigures::solidification_s},
+    {"cooling_rate_K_s", &FreezingFigures::cooling_rate},
+    {"sdas_um", &FreezingFigures::sdas_um},
+    {"sdas_low", &FreezingFigures::sdas_low, false},
+    {"sdas_high", &FreezingFigures::sdas_high, false},
+    {"sdas_baseline_um", &FreezingFigures::sdas_baseline_um},
+    {"primary_cooling_rate_K_s", &FreezingFigures::primary_rate},
+    {"liquidus_time_s", &FreezingFigures::liquidus_s},
+    {"solidus_time_s", &FreezingFigures::solidus_s},
+    {"gradient_K_mm", &FreezingFigures::gradient},
+    {"niyama", &FreezingFigures::niyama},
 }};
 
 /// The metal's cells as hexahedra with shared points, in mm, and their metal_fraction.

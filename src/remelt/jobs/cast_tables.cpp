@@ -15,7 +15,7 @@ constexpr Digits digits = Digits::significant(4);
 void add_row(TableBuilder& table, std::string_view name, const cast::Vector& place,
              const FreezingFigures& figures) {
   table.text("name", name);
-  for (const FigureName& one : figure_names) table.number(one.column, figures.*one.figure, digits);
+  for (const FigureName& one : figure_names) table.number(one.name, figures.*one.figure, digits);
   table.number("x_mm", 1e3 * place[0], Digits::decimals(2))
       .number("y_mm", 1e3 * place[1], Digits::decimals(2))
       .number("z_mm", 1e3 * place[2], Digits::decimals(2));
@@ -25,7 +25,7 @@ Table probe_table(const SolvedCase& run) {
   TableBuilder table;
   for (std::size_t i = 0; i < run.solved.probes.size(); ++i) {
     add_row(table, run.given.probe_names[i], run.given.casting.probes[i],
-            figures_of(run.solved.probes[i].freezing, run.given.path()));
+            figures_of(run.solved.probes[i].freezing, run.given));
   }
   return table.finish();
 }
@@ -39,8 +39,7 @@ Table place_table(const SolvedCase& run) {
     for (std::size_t axis = 0; axis < 3; ++axis) {
       centre[axis] = run.grid.edges[axis][at[axis]] + (run.grid.width(axis, at[axis]) / 2);
     }
-    add_row(table, fmt::format("last {}", i + 1), centre,
-            figures_of(cell.freezing, run.given.path()));
+    add_row(table, fmt::format("last {}", i + 1), centre, figures_of(cell.freezing, run.given));
   }
   return table.finish();
 }
@@ -79,9 +78,8 @@ void add_notes(const SolvedCase& run, std::vector<std::string>& notes) {
   const model::CastCase& given = run.given;
   if (const auto thin = cast::thin_walls(given.survey, given.cell)) {
     notes.push_back(
-        fmt::format("Walls under two cells thick make up {:.2g} % of the surface; the thinnest is "
-                    "{:.3g} mm, at "
-                    "{} mm. Results there are rough: cell_mm = {:.2g} resolves it.",
+        fmt::format("Walls under two cells thick make up {:.3g} % of the surface; the thinnest is "
+                    "{:.3g} mm, at {} mm. Results there are rough: cell_mm = {:.2g} resolves it.",
                     100 * thin->surface_share, 1e3 * thin->thinnest, model::in_mm(thin->place),
                     1e3 * thin->thinnest / 4));
   }
@@ -110,9 +108,28 @@ void add_notes(const SolvedCase& run, std::vector<std::string>& notes) {
     notes.push_back(fmt::format("Of {} separate pools, the last {} are listed.", run.places.found,
                                 run.places.cells.size()));
   }
-  notes.emplace_back(
-      "cooling_rate_K_s is the freezing range over solidification_s. sdas_um is the baseline, 7.93 "
-      "t^(1/3), which is blind to chemistry; laboratories differ by 10 to 20 %.");
+}
+
+void add_sdas_notes(const model::CastCase& given, Result& result) {
+  std::string meaning =
+      "cooling_rate_K_s is the freezing range over solidification_s. sdas_baseline_um is 7.93 "
+      "t^(1/3), whatever the chemistry.";
+  if (given.sdas) {
+    const cast::SdasLaw law = given.sdas->law();
+    result.facts.emplace_back("law", std::string(name_of(law)));
+    meaning += fmt::format(
+        " sdas_um is {:.3f} times that for this melt; sdas_low to sdas_high is its 90 % interval.",
+        given.sdas->factor(law));
+  }
+  result.notes.push_back(std::move(meaning));
+  const std::vector<double>& times = result.rows.numbers("solidification_s")->values;
+  for (std::size_t row = 0; row < times.size(); ++row) {
+    const std::string note = has_value(times[row]) ? model::freezing_time_note(times[row]) : "";
+    if (note.empty()) continue;
+    result.notes.push_back(
+        fmt::format("SDAS is extrapolated, first in row {}: {}.", row + 1, note));
+    return;
+  }
 }
 
 }  // namespace
@@ -122,12 +139,13 @@ Result cast_result(const SolvedCase& run) {
   constexpr const char* places_title = "The last places to freeze";
   Result result{.title = has_probes ? "Probes" : places_title,
                 .rows = has_probes ? probe_table(run) : place_table(run),
-                .facts = {{"model", "enthalpy finite volumes, baseline SDAS"}},
+                .facts = {{"model", "enthalpy finite volumes"}},
                 .notes = run.given.notes};
   result.sections.push_back({"summary", "Summary", summary_table(run)});
   result.sections.push_back({"last_places", places_title, place_table(run), !has_probes});
   result.sections.push_back({"cooling_curves", "Cooling curves", curve_table(run), true});
   add_notes(run, result.notes);
+  add_sdas_notes(run.given, result);
   return result;
 }
 

@@ -119,7 +119,8 @@ void add_stepped_cylinders(Result& result, const Control& control) {
   result.sections.push_back(
       {"stepped_cylinders",
        "Simulated casting: stepped cylinders of AlSi7Mg, poured at 720 C into steel at 250 C",
-       overview(rows, {"name", "solidification_s", "cooling_rate_K_s", "sdas_um"})});
+       overview(rows, {"name", "solidification_s", "cooling_rate_K_s", "sdas_um", "sdas_low",
+                       "sdas_high"})});
 }
 
 }  // namespace

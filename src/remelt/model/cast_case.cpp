@@ -77,6 +77,7 @@ class CaseReader {
     cast::Solid solid{read_shape(table, body_keys(), files_),
                       static_cast<cast::BodyIndex>(given_.casting.bodies.size())};
     given_.casting.bodies.push_back(read_body(table, typical_material, room_celsius, assumed_));
+    given_.insert_places.push_back(table.place());
     return solid;
   }
 
@@ -164,6 +165,14 @@ class CaseReader {
   void read_cell() {
     if (file_.has("cell_mm")) {
       given_.cell = file_.number("cell_mm", {1e-4, 1000, "mm", ""}) / 1e3;
+      // A plate's thickness. Cells far beyond it hold only slivers of metal.
+      const double thickness = 2 * given_.survey.volume / given_.survey.area;
+      if (given_.cell > 6 * thickness) {
+        refuse_size(file_, "cell_mm",
+                    fmt::format("cells of {:g} mm are too coarse for this part: use cell_mm = "
+                                "{:.2g} or less, or leave it out",
+                                1e3 * given_.cell, 1e3 * thickness / 2));
+      }
     } else {
       given_.cell = cast::choose_cell(given_.solids);
       assumed_.add(file_, "cell_mm", fmt::format("{:g}", 1e3 * given_.cell));

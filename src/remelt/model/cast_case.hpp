@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <limits>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,7 +10,7 @@
 #include "remelt/cast/shapes.hpp"
 #include "remelt/cast/solidification.hpp"
 #include "remelt/cast/survey.hpp"
-#include "remelt/core/composition.hpp"
+#include "remelt/model/melt_sdas.hpp"
 
 namespace remelt::model {
 
@@ -17,10 +18,13 @@ namespace remelt::model {
 struct CastCase {
   std::string source;
   Composition melt;
+  decltype(Melt::absent) absent;  ///< the elements that [melt] leaves out
+  std::optional<MeltSdas> sdas;   ///< empty if the laws do not hold for the melt
   std::vector<cast::Solid> solids;
   cast::Survey survey;
   cast::Casting casting;
-  std::vector<std::string> probe_names;  ///< of casting.probes
+  std::vector<std::string> insert_places;  ///< in the file, of each chill and core
+  std::vector<std::string> probe_names;    ///< of casting.probes
   double cell = 0;
   double wall = 0;  ///< of the mould, around the part's bounding box
   double step_share = cast::SolveOptions().step_share;

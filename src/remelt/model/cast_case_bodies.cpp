@@ -34,28 +34,42 @@ void replace_properties(const CaseTable& properties, cast::Material& material) {
   }
 }
 
-Composition read_analysis(const CaseTable& melt, std::vector<std::string>& notes) {
-  Composition analysis;
-  std::vector<std::string_view> absent;
-  for (const Element& element : elements) {
-    if (melt.has(element.symbol)) {
-      analysis.*element.content = melt.number(element.symbol, content_limits);
-    } else {
-      absent.push_back(element.symbol);
+void read_analysis(const CaseTable& melt, CastCase& given) {
+  std::vector<std::string_view> zeros;
+  for (std::size_t i = 0; i < elements.size(); ++i) {
+    const auto& [symbol, content] = elements[i];
+    given.absent[i] = !melt.has(symbol);
+    if (!given.absent[i]) {
+      given.melt.*content = melt.number(symbol, content_limits);
+    } else if (content != &Composition::ti) {
+      zeros.push_back(symbol);
     }
   }
-  if (!absent.empty()) {
-    notes.push_back(fmt::format("Not in [melt], so taken as 0: {}.", fmt::join(absent, ", ")));
+  if (!zeros.empty()) {
+    given.notes.push_back(fmt::format("Not in [melt], so taken as 0: {}.", fmt::join(zeros, ", ")));
   }
   for (const std::string_view symbol : traces) {
     if (!melt.has(symbol) || melt.number(symbol, {0, 0.5, "wt%", ""}) == 0) continue;
-    notes.push_back(fmt::format("The effect of {} on freezing is not modelled.", symbol));
+    given.notes.push_back(fmt::format("The effect of {} on freezing is not modelled.", symbol));
   }
-  return analysis;
+}
+
+void choose_sdas_law(CastCase& given) {
+  if (const std::string refusal = cast::scheil_refusal(given.melt); !refusal.empty()) {
+    given.notes.push_back(
+        fmt::format("sdas_um is only the baseline of AlSi7Mg, and has no interval. It cannot be "
+                    "corrected for this "
+                    "melt, as {}.",
+                    refusal));
+    return;
+  }
+  const MeltSdas& sdas =
+      given.sdas.emplace(Melt{given.melt, given.absent}, cast::SdasLaw::growth_restriction);
+  if (!sdas.notes().empty()) given.notes.push_back(fmt::format("The melt: {}.", sdas.notes()));
 }
 
 cast::Material freezing_material(const CaseTable& melt, const CaseTable& properties,
-                                 CastCase& given) {
+                                 const CastCase& given) {
   if (properties.has("solid_fraction")) {
     std::vector<cast::FreezingPoint> points;
     for (const auto& [t, solid] : properties.pairs("solid_fraction", {0, 1, "", "not percent"})) {
@@ -73,9 +87,6 @@ cast::Material freezing_material(const CaseTable& melt, const CaseTable& propert
     static_cast<void>(melt.number(
         element.symbol,
         {low, high, "wt%", "for another alloy, give solid_fraction under [melt.properties]"}));
-  }
-  if (const std::string note = cast::scheil_note(given.melt); !note.empty()) {
-    given.notes.push_back(fmt::format("The melt: {}.", note));
   }
   return melt_material(given.melt);
 }
@@ -108,8 +119,9 @@ cast::Body read_melt(const CaseTable& melt, CastCase& given, Assumptions& assume
   keys.insert(keys.end(), {"latent_heat_J_kg", "solid_fraction"});
   properties.allow(keys);
 
-  given.melt = read_analysis(melt, given.notes);
+  read_analysis(melt, given);
   cast::Material material = freezing_material(melt, properties, given);
+  choose_sdas_law(given);
   replace_properties(properties, material);
   if (properties.has("latent_heat_J_kg")) {
     material.latent_heat = properties.number("latent_heat_J_kg", {1e3, 3e6, "J/kg", "not kJ/kg"});
