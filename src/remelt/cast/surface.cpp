@@ -110,14 +110,17 @@ void find_shells(std::span<const Side> sides, Surface& surface) {
   for_each_edge(sides, [&](std::span<const Side> edge) {
     if (edge.size() == 2) join(edge[0].face, edge[1].face);
   });
+  // All are judged before any join, as a face and its copy would pass for a closed shell.
+  std::vector<std::array<std::uint32_t, 2>> seams;
   for_each_edge(sides, [&](std::span<const Side> edge) {
     if (edge.size() == 2) return;
     std::vector<std::uint32_t> open;
     for (const auto& [group, sum] : balances(edge)) {
       if (sum % 2 != 0) open.push_back(group);
     }
-    for (const std::uint32_t group : open) join(group, open.front());
+    for (const std::uint32_t group : open) seams.push_back({group, open.front()});
   });
+  for (const auto& [a, b] : seams) join(a, b);
 
   surface.shells.resize(parent.size());
   for (std::uint32_t face = 0; face < parent.size(); ++face) {
