@@ -66,8 +66,8 @@ Result published_measurements(const model::StrengthModel& physics, const Control
       predict(rows_where(all, [&](std::size_t row) { return has_value(yields[row]); }), physics, {},
               control)
           .rows;
-  return {.title = fmt::format("Published measurements beside the physics, in MPa (RMSE of Rp0.2: "
-                               "{:.1f} MPa)",
+  return {.title = fmt::format("Published measurements beside the physics, in MPa. It was fitted "
+                               "to these: their Rp0.2 RMSE of {:.1f} MPa is less than on new metal",
                                score_of(rows, "Rp02").rmse()),
           .rows = overview(rows, {"study", "Mg", "Si", "ageing_C", "ageing_h", "Rp02_MPa",
                                   "Rp02_pred", "Rp02_low", "Rp02_high", "Rm_MPa", "Rm_pred"}),
