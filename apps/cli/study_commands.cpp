@@ -1,5 +1,6 @@
 #include "command.hpp"
 #include "remelt/core/error.hpp"
+#include "remelt/jobs/study_sdas.hpp"
 #include "remelt/jobs/study_shift.hpp"
 #include "strength_arguments.hpp"
 
@@ -14,11 +15,20 @@ jobs::HeatsInput tests_or_simulated_plant(const Arguments& arguments) {
   return jobs::simulated_plant();
 }
 
-Outcome shift(const Arguments& arguments, const Control& control) {
+std::uint64_t seed_of(const Arguments& arguments) {
   const int seed = arguments.seed.value_or(0);
   if (seed < 0) throw InputError("--seed must be 0 or more");
+  return static_cast<std::uint64_t>(seed);
+}
+
+Outcome shift(const Arguments& arguments, const Control& control) {
+  const jobs::ShiftOptions options{seed_of(arguments), arguments.group};
   return {jobs::study_shift(tests_or_simulated_plant(arguments), read_parameters(arguments),
-                            {static_cast<std::uint64_t>(seed), arguments.group}, control)};
+                            options, control)};
+}
+
+Outcome sdas(const Arguments& arguments, const Control& control) {
+  return {jobs::study_sdas({arguments.paper_rates, seed_of(arguments)}, control)};
 }
 
 }  // namespace
@@ -29,8 +39,14 @@ std::vector<Command> study_commands() {
   const Option seed{"--seed", "N", "Of the shuffle (0)", &Arguments::seed};
   return {{"study shift", "Follow each method as a new family of alloys enters its training",
            "remelt study shift -o shift/",
-           table_options(tests, {seed, option::group, option::history, option::parameters}),
-           shift}};
+           table_options(tests, {seed, option::group, option::history, option::parameters}), shift},
+          {"study sdas",
+           "Repeat the SDAS paper, on data simulated from its formula",
+           "remelt study sdas --paper-rates -o sdas-study/",
+           {{"--paper-rates", "", "Take the paper's cooling rates, and solve nothing",
+             &Arguments::paper_rates},
+            {"--seed", "N", "Of the splits and the noise (0)", &Arguments::seed}},
+           sdas}};
 }
 
 }  // namespace remelt::cli
