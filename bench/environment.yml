@@ -7,4 +7,5 @@ dependencies:
   - meshio
   - numpy
   - openfoam 2412.*
+  - scikit-learn
   - threadpoolctl
