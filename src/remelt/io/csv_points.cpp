@@ -52,9 +52,8 @@ AxisColumns axis_columns(const Grid& grid, std::size_t row) {
 std::optional<double> number_in(std::string_view cell, char separator) {
   double value = 0;
   const auto reads = [&](std::string_view text) {
-    const char* const end = text.data() + text.size();
-    const auto [next, error] = std::from_chars(text.data(), end, value);
-    return error == std::errc() && next == end;
+    const auto [next, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc() && next == text.data() + text.size();
   };
   if (reads(cell)) return value;
   if (is_blank(cell)) return no_value;

@@ -21,8 +21,7 @@ struct MeltRow {
 };
 
 std::vector<io::MeshArray> corrected_arrays(const model::FreezingField& freezing,
-                                            const model::FieldSdas& melt,
-                                            const model::SdasModel& model) {
+                                            const model::FieldSdas& melt) {
   std::vector<std::string> names{"sdas_um", "sdas_low", "sdas_high", "sdas_baseline_um"};
   std::vector<std::vector<float>> values(names.size());
   parallel_for(values.size(), [&](std::size_t k) { values[k].resize(freezing.slowness.size()); });
@@ -35,7 +34,6 @@ std::vector<io::MeshArray> corrected_arrays(const model::FreezingField& freezing
       }
     }
   });
-  (void)model;
   std::vector<io::MeshArray> arrays;
   arrays.reserve(names.size());
   for (std::size_t k = 0; k < names.size(); ++k) arrays.push_back({names[k], std::move(values[k])});
@@ -55,8 +53,8 @@ void make_room(std::vector<io::MeshArray>& theirs, const std::string& name) {
 }
 
 void write_fields(io::MeshField& field, const model::FreezingField& freezing,
-                  const model::SdasModel& model, std::vector<MeltRow>& rows,
-                  const SdasFieldOptions& options, const Control& control) {
+                  std::vector<MeltRow>& rows, const SdasFieldOptions& options,
+                  const Control& control) {
   io::prepare_for(field, options.format, freezing.cells);
   std::vector<io::MeshArray>& arrays =
       freezing.cells ? field.mesh.cell_arrays : field.mesh.point_arrays;
@@ -66,7 +64,7 @@ void write_fields(io::MeshField& field, const model::FreezingField& freezing,
     if (!melt) continue;
     control.report("Writing the fields", static_cast<double>(i) / static_cast<double>(rows.size()));
     arrays.resize(given);
-    for (io::MeshArray& array : corrected_arrays(freezing, *melt, model)) {
+    for (io::MeshArray& array : corrected_arrays(freezing, *melt)) {
       make_room(arrays, array.name);
       arrays.push_back(std::move(array));
     }
@@ -142,7 +140,7 @@ Result sdas_of_field(io::MeshField field, const io::Records& melts, const model:
         if (options.store) row.local.emplace(std::move(local));
       },
       control);
-  if (options.store) write_fields(field, freezing, model, rows, options, control);
+  if (options.store) write_fields(field, freezing, rows, options, control);
   result.rows = joined(melts.table, summary_table(rows, std::move(notes), options));
 
   const std::string places = freezing.cells ? "cells" : "points";
