@@ -101,7 +101,8 @@ Table summary_table(const std::vector<MeltRow>& rows, std::vector<std::string> n
 }
 
 void require_sound(const SdasFieldOptions& options, std::size_t melts) {
-  if (options.limit_um && !(*options.limit_um >= 1 && *options.limit_um <= 1e4)) {
+  if (const double limit = options.limit_um.value_or(1);
+      !has_value(limit) || limit < 1 || limit > 1e4) {
     throw InputError("--limit: give an SDAS in um, from 1 to 10000");
   }
   if (options.store && melts > max_corrected_fields) {
