@@ -1,11 +1,8 @@
 #include "remelt/model/model_file.hpp"
 
-#include <fmt/format.h>
-
 #include <nlohmann/json.hpp>
 
 #include "remelt/core/embedded.hpp"
-#include "remelt/core/error.hpp"
 #include "remelt/learn/blob.hpp"
 #include "remelt/model/model_envelope.hpp"
 #include "remelt/model/parameter_file.hpp"
@@ -78,15 +75,9 @@ std::vector<TensileTest> tests_from_json(const json& stored) {
 }
 
 StrengthModel model_from_json(const json& stored, const Control& control) {
-  if (read_member(stored, "kind") != "strength") {
-    throw InputError("this is not a strength model: train one on tensile tests");
-  }
-  const int equations = learn::read_count(stored, "equations");
-  if (equations > wrought::equations_version) {
-    throw InputError("the model was made by a later remelt, for other equations: upgrade remelt");
-  }
+  const bool is_current = has_current_equations(stored, "strength", wrought::equations_version);
   std::vector<TensileTest> tests = tests_from_json(read_member(stored, "tests"));
-  if (equations < wrought::equations_version) {
+  if (!is_current) {
     StrengthModel model = train(built_in_parameters(), std::move(tests), control);
     model.notice =
         "The model was made for earlier equations, so it was trained again from its own tests with "
@@ -130,15 +121,10 @@ std::string to_bytes(const StrengthModel& model) {
 
 StrengthModel parse_model(std::string_view bytes, const std::string& source,
                           const Control& control) {
-  try {
-    StrengthModel model = model_from_json(unseal(bytes), control);
-    model.name = checksum_of(bytes);
-    return model;
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", source, error.what()));
-  } catch (const json::exception&) {
-    throw InputError(fmt::format("{}: the model is damaged: train it again", source));
-  }
+  StrengthModel model;
+  open_model(bytes, source, [&](const json& stored) { model = model_from_json(stored, control); });
+  model.name = checksum_of(bytes);
+  return model;
 }
 
 }  // namespace remelt::model

@@ -1,0 +1,122 @@
+#include "remelt/model/sdas_model.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "remelt/cast/sdas.hpp"
+#include "remelt/learn/choice.hpp"
+#include "remelt/model/sdas_query.hpp"
+
+namespace remelt::model {
+namespace {
+
+/// With room for a value that was rounded to four digits.
+bool within(double value, double low, double high) {
+  return 0.999 * low <= value && value <= 1.001 * high;
+}
+
+/// The paper's Table 1.
+bool in_design(const Composition& melt) {
+  return within(melt.si, 6.5, 7.5) && within(melt.fe, 0.1, 0.6) && within(melt.mg, 0.25, 0.45) &&
+         within(melt.ti, 0.1, 0.5);
+}
+
+}  // namespace
+
+SdasEstimate SdasModel::predict(const MeltSdas& melt, double freezing_time) const {
+  if (learned) {
+    const AssessedSection section(melt, freezing_time);
+    const learn::Estimate found = learned->predict(section.query(), method);
+    return {from_log_spacing(found.value),
+            from_log_spacing(found.value - (learn::interval_deviations * found.below)),
+            from_log_spacing(found.value + (learn::interval_deviations * found.above))};
+  }
+  const SdasEstimate laws = melt.at(freezing_time);
+  if (!surrogate || !in_design(melt.composition()) ||
+      !within(freezing_time, surrogate_times[0], surrogate_times[1])) {
+    return laws;
+  }
+  const double residual = surrogate->predict(surrogate_features(melt.composition(), freezing_time));
+  const double value = 1e6 * cast::baseline_sdas(freezing_time) * (1 + residual);
+  return {value, laws.low * value / laws.value, laws.high * value / laws.value};
+}
+
+std::array<double, 2> SdasModel::strength(double sdas_um) const {
+  std::array found{no_value, no_value};
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    if (const auto& relation = relations[i]) found[i] = std::max(relation->at(sdas_um), 0.0);
+  }
+  // Where the two lines cross, the lower one is the safe side.
+  if (found[0] > found[1]) found[0] = found[1];
+  return found;
+}
+
+std::array<double, 6> surrogate_features(const Composition& melt, double freezing_time) {
+  return {freezing_time, cast::growth_restriction(melt, cast::SdasLaw::paper),
+          melt.fe,       melt.si,
+          melt.mg,       melt.ti};
+}
+
+SdasModel surrogate_model(learn::BoostedTrees trees, std::array<double, 2> times) {
+  return {
+      .law = cast::SdasLaw::paper,
+      .notice = fmt::format(
+          "This model was trained on simulated values of the paper's law, which rewards excess "
+          "Ti, and on no measurement. Outside Si 6.5 to 7.5, Fe 0.1 to 0.6, Mg 0.25 to 0.45 and "
+          "Ti 0.1 to 0.5 wt%, or freezing times of {:.3g} to {:.3g} s, that law answers itself.",
+          times[0], times[1]),
+      .surrogate = std::move(trees),
+      .surrogate_times = times};
+}
+
+learn::Trial run_trial(const std::vector<MeasuredSection>& sections, cast::SdasLaw law,
+                       const Control& control) {
+  std::vector<AssessedSection> assessed(sections.size());
+  parallel_for(
+      sections.size(),
+      [&](std::size_t i) {
+        assessed[i] = AssessedSection(MeltSdas(sections[i].melt, law), sections[i].freezing_time);
+      },
+      control, "Solving the freezing paths");
+  // Numbered by name, so that the order of the rows does not matter.
+  std::map<std::string_view, std::size_t> numbers;
+  for (const MeasuredSection& section : sections) numbers.emplace(section.group, 0);
+  for (std::size_t next = 0; auto& [name, number] : numbers) number = next++;
+
+  learn::Dataset data{.position_floors = std::vector<double>(AssessedSection::width, 1),
+                      .layout = AssessedSection::layout};
+  std::vector<learn::Query> queries;
+  for (std::size_t i = 0; i < sections.size(); ++i) {
+    queries.push_back(assessed[i].query());
+    data.targets.push_back(to_log_spacing(sections[i].sdas_um));
+    data.groups.push_back(numbers[sections[i].group]);
+  }
+  data.set_queries(queries);
+  return learn::Trial::run(std::move(data), control);
+}
+
+HallPetchFit fit_hall_petch(const std::vector<MeasuredSection>& sections, std::size_t strength) {
+  std::vector<SpacedTest> tests;
+  for (const MeasuredSection& section : sections) {
+    if (!has_value(section.strength[strength])) continue;
+    tests.push_back({section.group, section.sdas_um, section.strength[strength]});
+  }
+  return fit_hall_petch(std::move(tests));
+}
+
+SdasModel train(std::vector<MeasuredSection> sections, cast::SdasLaw law, const learn::Trial& trial,
+                const Control& control) {
+  SdasModel model{.law = law,
+                  .sections = std::move(sections),
+                  .learned = learn::Hybrid::fit(trial, control),
+                  .method = learn::choose_default({&trial, 1}).method};
+  for (std::size_t strength = 0; strength < model.relations.size(); ++strength) {
+    const HallPetchFit fit = fit_hall_petch(model.sections, strength);
+    if (fit.objection.empty()) model.relations[strength] = fit.relation;
+  }
+  return model;
+}
+
+}  // namespace remelt::model
