@@ -30,10 +30,13 @@ std::vector<Option> table_options(Option input, const std::vector<Option>& other
   return options;
 }
 
+io::ReadOptions read_options(const Arguments& arguments) {
+  return {.renamed = pairs(arguments.maps, "--map \"Oven temp=ageing_C\""),
+          .constants = pairs(arguments.sets, "--set ageing_C=185")};
+}
+
 io::Records read_input(const Arguments& arguments) {
-  return io::read_records(arguments.input,
-                          {.renamed = pairs(arguments.maps, "--map \"Oven temp=ageing_C\""),
-                           .constants = pairs(arguments.sets, "--set ageing_C=185")});
+  return io::read_records(arguments.input, read_options(arguments));
 }
 
 }  // namespace remelt::cli

@@ -95,6 +95,7 @@ struct Command {
 
 /// The options of a command that reads a table, followed by these.
 [[nodiscard]] std::vector<Option> table_options(Option input, const std::vector<Option>& others);
+[[nodiscard]] io::ReadOptions read_options(const Arguments& arguments);
 [[nodiscard]] io::Records read_input(const Arguments& arguments);
 
 /// Throws InputError if this file cannot be written, or is one of the inputs.

@@ -1,10 +1,12 @@
 #include <fmt/format.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstdio>
 #include <exception>
 #include <filesystem>
+#include <limits>
 #include <stop_token>
 
 #include "command.hpp"
@@ -109,6 +111,12 @@ void write_folder(const Result& result, const Arguments& arguments) {
   }
 }
 
+std::size_t page_width(const std::string& path) {
+  winsize terminal{};
+  const bool known = path == "-" && ioctl(STDOUT_FILENO, TIOCGWINSZ, &terminal) == 0;
+  return known && terminal.ws_col > 0 ? terminal.ws_col : std::numeric_limits<std::size_t>::max();
+}
+
 Outcome run_job(const Command& command, const Arguments& arguments) {
   ProgressBar bar;
   const Control control{[&](std::string_view stage, double share) { bar.show(stage, share); },
@@ -143,7 +151,8 @@ int run(const Command& command, Arguments arguments) {
   if (tables_go_to_folder(command, arguments)) {
     write_folder(result, arguments);
   } else if (!result.rows.columns().empty() && !(product && arguments.output == "-")) {
-    write(table_goes_to_file(command, arguments) ? arguments.output : "-", render(result, format));
+    const std::string path = table_goes_to_file(command, arguments) ? arguments.output : "-";
+    write(path, render(result, format, page_width(path)));
   }
   for (const std::string& note : result.notes) fmt::print(stderr, "{}\n", note);
   return result.failed_rows == 0 ? 0 : 1;

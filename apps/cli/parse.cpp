@@ -39,8 +39,9 @@ CLI::App& add(CLI::App& app, const Command& command) {
   CLI::App* parent = app.get_subcommand_no_throw(family);
   if (parent == nullptr) {
     parent = app.add_subcommand(family, "Repeat the experiments of a paper")->require_subcommand(1);
-    parent->footer("Example:\n  " + command.example);
+    parent->footer("Examples:");
   }
+  parent->footer(parent->get_footer() + "\n  " + command.example);
   return *parent->add_subcommand(command.name.substr(space + 1), command.summary);
 }
 
@@ -63,10 +64,11 @@ Invocation parse(std::span<const Command> commands, int argc, char** argv) {
     for (const Option& option : command.options) add(subcommand, option, invocation.arguments);
     const bool has_product = !command.product.empty();
     const std::string to_table =
-        command.fills_folder ? "A folder for the fields and every table"
-                             : "A .csv, .tsv, .json or .txt file, or a folder/ for every table";
+        command.writes_field   ? "A table, a field (.vtu, .vti, .csv) or a folder/ for several"
+        : command.fills_folder ? "A folder for the fields and every table"
+                               : "A .csv, .tsv, .json or .txt file, or a folder/ for every table";
     add(subcommand,
-        {"-o,--output", command.fills_folder ? "DIR" : "FILE",
+        {"-o,--output", command.fills_folder && !command.writes_field ? "DIR" : "FILE",
          has_product ? command.product : to_table, &Arguments::output, has_product},
         invocation.arguments);
     for (const Option& option : everywhere) add(subcommand, option, invocation.arguments);

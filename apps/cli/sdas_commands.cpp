@@ -10,6 +10,7 @@
 #include "remelt/jobs/sdas_field.hpp"
 #include "remelt/jobs/sdas_field_input.hpp"
 #include "remelt/jobs/sdas_table.hpp"
+#include "remelt/model/sdas_model_file.hpp"
 
 namespace remelt::cli {
 namespace {
@@ -24,6 +25,9 @@ std::string name_of_source(const std::string& path) {
 
 model::SdasModel model_of(const Arguments& arguments) {
   model::SdasModel model;
+  if (!arguments.model.empty()) {
+    model = model::parse_sdas_model(io::read_file(arguments.model), arguments.model);
+  }
   if (arguments.law.empty()) return model;
   const cast::SdasLaw law = cast::sdas_law_named(arguments.law);
   if (!arguments.model.empty() && law != model.law) {
@@ -41,25 +45,17 @@ struct Reading {
 };
 
 Reading reading_of(const Arguments& arguments) {
-  const auto split = [](const std::string& text) {
-    const std::size_t sign = text.rfind('=');
-    if (sign == std::string::npos) {
-      throw InputError(fmt::format("'{}' has no = sign: write it like NAME=VALUE", text));
-    }
-    return std::pair(text.substr(0, sign), text.substr(sign + 1));
-  };
+  const io::ReadOptions given = read_options(arguments);
   const auto describes_melt = [](const std::string& name) {
     const io::KnownColumn* column = io::meaning_of(name).column;
     return column != nullptr && (column->is_element || column->name == "heat");
   };
   Reading reading;
-  for (const std::string& text : arguments.maps) {
-    const auto map = split(text);
+  for (const auto& map : given.renamed) {
     const bool of_melts = !arguments.melts.empty() && describes_melt(map.second);
     (of_melts ? reading.melts : reading.file).renamed.push_back(map);
   }
-  for (const std::string& text : arguments.sets) {
-    const auto set = split(text);
+  for (const auto& set : given.constants) {
     (describes_melt(set.first) ? reading.melts : reading.file).constants.push_back(set);
   }
   return reading;
@@ -170,6 +166,8 @@ std::vector<Command> sdas_commands() {
             &Arguments::input, true},
            {{"--law", "NAME", "growth-restriction (the default), coarsening or paper",
              &Arguments::law},
+            {"--model", "FILE", "A model from `remelt train` or `remelt study sdas`",
+             &Arguments::model},
             {"--melts", "MELTS", "A table of melts, if FILE holds none", &Arguments::melts},
             {"--limit", "UM", "Give the share of a field above this SDAS", &Arguments::limit},
             {"--array", "NAME", "The field's freezing time or cooling rate", &Arguments::array},

@@ -8,6 +8,7 @@
 #include "remelt/jobs/explain.hpp"
 #include "remelt/jobs/predict.hpp"
 #include "remelt/jobs/train.hpp"
+#include "remelt/jobs/train_sdas.hpp"
 #include "remelt/model/model_file.hpp"
 #include "strength_arguments.hpp"
 
@@ -46,16 +47,35 @@ Outcome curve(const Arguments& arguments, const Control& control) {
   return {job(read_heats(arguments), read_model(arguments, control), options, control)};
 }
 
+/// Nothing unless the tests are a foundry's sections.
+std::optional<jobs::Trained> train_on_sections(const io::Records& tests, const Arguments& arguments,
+                                               const Control& control) {
+  if (!jobs::has_measured_sdas(tests)) {
+    if (arguments.law.empty()) return std::nullopt;
+    throw InputError("--law is for measured sections, and the table has no SDAS column");
+  }
+  if (!arguments.history.empty() || !arguments.parameters.empty()) {
+    throw InputError("--history and --parameters are for wrought heats, and the table has SDAS");
+  }
+  const cast::SdasLaw law = arguments.law.empty() ? cast::SdasLaw::growth_restriction
+                                                  : cast::sdas_law_named(arguments.law);
+  return jobs::train_sdas(tests, law, {arguments.group}, control);
+}
+
 Outcome train(const Arguments& arguments, const Control& control) {
-  auto [result, model_file] =
-      jobs::train(read_heats(arguments), read_parameters(arguments), {arguments.group}, control);
-  return {std::move(result), std::move(model_file)};
+  const jobs::HeatsInput input = read_heats(arguments);
+  std::optional<jobs::Trained> trained = train_on_sections(input.heats, arguments, control);
+  if (!trained)
+    trained = jobs::train(input, read_parameters(arguments), {arguments.group}, control);
+  return {std::move(trained->result), std::move(trained->model_file)};
 }
 
 Outcome evaluate(const Arguments& arguments, const Control& control) {
-  return {
-      jobs::evaluate(read_heats(arguments), read_parameters(arguments), {arguments.group}, control)
-          .result};
+  const jobs::HeatsInput input = read_heats(arguments);
+  if (auto trained = train_on_sections(input.heats, arguments, control)) {
+    return {std::move(trained->result)};
+  }
+  return {jobs::evaluate(input, read_parameters(arguments), {arguments.group}, control).result};
 }
 
 }  // namespace
@@ -64,6 +84,8 @@ std::vector<Command> strength_commands() {
   using option::group, option::history, option::parameters, option::tests;
   const Option heats{"HEATS", "FILE", "A table of heats with Mg and Si in wt%; - is standard input",
                      &Arguments::input, true};
+  const Option law{"--law", "NAME", "The SDAS law to calibrate, for a table of sections",
+                   &Arguments::law};
   const Option model{"--model", "FILE", "A model from `remelt train`", &Arguments::model};
   const Option method{"--method", "NAME", "physics, xgboost, blend or calibrated (the model's own)",
                       &Arguments::method};
@@ -87,12 +109,12 @@ std::vector<Command> strength_commands() {
                       parameters,
                       converged}),
        curve},
-      {"train", "Learn a plant's own model from its tensile tests",
+      {"train", "Learn a plant's own model from its tensile tests or measured SDAS",
        "remelt train examples/simulated_plant.csv -o plant.remelt",
-       table_options(tests, {group, history, parameters}), train, "The model file to write"},
+       table_options(tests, {group, history, parameters, law}), train, "The model file to write"},
       {"evaluate", "Score every method on held-out groups of your tensile tests",
        "remelt evaluate examples/simulated_plant.csv",
-       table_options(tests, {group, history, parameters}), evaluate},
+       table_options(tests, {group, history, parameters, law}), evaluate},
       {"parameters",
        "Write the built-in physics parameters, to read or edit",
        "remelt parameters -o mine.toml",

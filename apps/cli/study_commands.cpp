@@ -1,5 +1,10 @@
+#include <fmt/format.h>
+
+#include <filesystem>
+
 #include "command.hpp"
 #include "remelt/core/error.hpp"
+#include "remelt/io/files.hpp"
 #include "remelt/jobs/study_sdas.hpp"
 #include "remelt/jobs/study_shift.hpp"
 #include "strength_arguments.hpp"
@@ -27,8 +32,31 @@ Outcome shift(const Arguments& arguments, const Control& control) {
                             options, control)};
 }
 
+/// The tables are written after the model, so they must not land on it.
+void check_model_path(const Arguments& arguments) {
+  namespace fs = std::filesystem;
+  const fs::path path = arguments.save;
+  if (path == "-" || path.extension() == ".csv") {
+    throw InputError(
+        fmt::format("--save {}: name a model file, such as sdas.remelt", arguments.save));
+  }
+  io::require_writable(path);
+  const auto place = [](const fs::path& name) {
+    return fs::weakly_canonical(fs::absolute(name)) / "";
+  };
+  if (!arguments.output.empty() && place(path) == place(arguments.output)) {
+    throw InputError(fmt::format("--save and -o both name {}: change one", arguments.save));
+  }
+}
+
 Outcome sdas(const Arguments& arguments, const Control& control) {
-  return {jobs::study_sdas({arguments.paper_rates, seed_of(arguments)}, control)};
+  if (!arguments.save.empty()) check_model_path(arguments);
+  jobs::SdasStudy study = jobs::study_sdas({arguments.paper_rates, seed_of(arguments)}, control);
+  if (!arguments.save.empty()) {
+    control.report("Saving the model", 1);
+    io::write_file(arguments.save, study.model_file);
+  }
+  return {std::move(study.result)};
 }
 
 }  // namespace
@@ -45,7 +73,8 @@ std::vector<Command> study_commands() {
            "remelt study sdas --paper-rates -o sdas-study/",
            {{"--paper-rates", "", "Take the paper's cooling rates, and solve nothing",
              &Arguments::paper_rates},
-            {"--seed", "N", "Of the splits and the noise (0)", &Arguments::seed}},
+            {"--seed", "N", "Of the splits and the noise (0)", &Arguments::seed},
+            {"--save", "MODEL", "Write the trees as a model for sdas --model", &Arguments::save}},
            sdas}};
 }
 

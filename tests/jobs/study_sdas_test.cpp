@@ -7,21 +7,22 @@
 
 #include "remelt/io/render.hpp"
 #include "remelt/jobs/sdas_study_design.hpp"
+#include "remelt/model/sdas_model_file.hpp"
 
 namespace remelt::jobs {
 namespace {
 
 /// On two points of the paper's grid.
-const Result& study() {
-  static const Result done =
+const SdasStudy& study() {
+  static const SdasStudy done =
       study_sdas({.paper_rates = true, .grid = {{300}, {4}, {0.01, 0.05}, {2}}});
   return done;
 }
 
 const std::vector<double>& column(std::string_view key, std::string_view name) {
-  const auto& sections = study().sections;
+  const auto& sections = study().result.sections;
   const auto found = std::ranges::find(sections, key, &Section::key);
-  return (found == sections.end() ? study().rows : found->table).numbers(name)->values;
+  return (found == sections.end() ? study().result.rows : found->table).numbers(name)->values;
 }
 
 TEST(StudySdas, TheDesignIsOnTable1AndSharesNoPointWithTheSearch) {
@@ -55,9 +56,9 @@ TEST(StudySdas, TheTruthIsEquation4) {
 }
 
 TEST(StudySdas, ReachesThePapersScoresButCannotBeatTheNoise) {
-  ASSERT_EQ(study().rows.rows(), 4);
+  ASSERT_EQ(study().result.rows.rows(), 4);
   for (std::size_t row = 0; row < 4; ++row) {
-    const bool clean = (*study().rows.text("training"))[row] == "clean";
+    const bool clean = (*study().result.rows.text("training"))[row] == "clean";
     EXPECT_NEAR(column("rows", "drawn_noise_um")[row], 0.2, 0.015);  // three standard errors
     EXPECT_GT(column("rows", "mae_um")[row], column("rows", "drawn_noise_um")[row] - 0.002);
     if (!clean) {
@@ -85,15 +86,21 @@ TEST(StudySdas, OnlyTheAdditiveResidualDependsOnTime) {
   EXPECT_LT(column("figure_9b", "solidification_s")[1], 0.001);
 }
 
+TEST(StudySdas, TheSavedModelGivesFigure7) {
+  const model::SdasModel saved = model::parse_sdas_model(study().model_file, "m.remelt");
+  const model::MeltSdas melt({{.mg = 0.35, .si = 7, .fe = 0.35, .ti = 0.5}}, saved.law);
+  EXPECT_NEAR(saved.predict(melt, 48 / 4.1).value, column("figure_7", "surrogate_um").back(), 1e-3);
+}
+
 TEST(StudySdas, FollowsTheSeedAndNotTheThreadCount) {
   const auto run = [](int threads, std::uint64_t seed) {
-    Result done;
+    SdasStudy done;
     with_threads(threads, [&] {
       done =
           study_sdas({.paper_rates = true, .seed = seed, .grid = {{10, 20}, {3, 4}, {0.1}, {2}}});
     });
-    done.facts.clear();  // They name the seed.
-    return render(done, io::Format::json);
+    done.result.facts.clear();  // They name the seed.
+    return render(done.result, io::Format::json) + done.model_file;
   };
   const std::string first = run(1, 1);
   EXPECT_TRUE(first == run(2, 1));
@@ -101,8 +108,8 @@ TEST(StudySdas, FollowsTheSeedAndNotTheThreadCount) {
 }
 
 TEST(StudySdas, EveryTableSaysThatItIsSimulated) {
-  EXPECT_EQ((*study().rows.text("data"))[0], "simulated");
-  for (const Section& section : study().sections) {
+  EXPECT_EQ((*study().result.rows.text("data"))[0], "simulated");
+  for (const Section& section : study().result.sections) {
     EXPECT_EQ((*section.table.text("data"))[0], "simulated") << section.key;
   }
 }

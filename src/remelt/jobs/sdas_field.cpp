@@ -21,7 +21,8 @@ struct MeltRow {
 };
 
 std::vector<io::MeshArray> corrected_arrays(const model::FreezingField& freezing,
-                                            const model::FieldSdas& melt) {
+                                            const model::FieldSdas& melt,
+                                            const model::SdasModel& model) {
   std::vector<std::string> names{"sdas_um", "sdas_low", "sdas_high", "sdas_baseline_um"};
   std::vector<std::vector<float>> values(names.size());
   parallel_for(values.size(), [&](std::size_t k) { values[k].resize(freezing.slowness.size()); });
@@ -37,6 +38,13 @@ std::vector<io::MeshArray> corrected_arrays(const model::FreezingField& freezing
   std::vector<io::MeshArray> arrays;
   arrays.reserve(names.size());
   for (std::size_t k = 0; k < names.size(); ++k) arrays.push_back({names[k], std::move(values[k])});
+  for (std::size_t strength = 0; strength < model.strengths.size(); ++strength) {
+    const std::optional<model::HallPetch>& relation = model.strengths[strength];
+    if (!relation) continue;
+    std::vector<float> local = std::get<std::vector<float>>(arrays.front().values);
+    for (float& value : local) value = static_cast<float>(relation->at(value));
+    arrays.push_back({fmt::format("{}_pred", model::strength_names[strength]), std::move(local)});
+  }
   return arrays;
 }
 
@@ -53,8 +61,8 @@ void make_room(std::vector<io::MeshArray>& theirs, const std::string& name) {
 }
 
 void write_fields(io::MeshField& field, const model::FreezingField& freezing,
-                  std::vector<MeltRow>& rows, const SdasFieldOptions& options,
-                  const Control& control) {
+                  std::vector<MeltRow>& rows, const model::SdasModel& model,
+                  const SdasFieldOptions& options, const Control& control) {
   io::prepare_for(field, options.format, freezing.cells);
   std::vector<io::MeshArray>& arrays =
       freezing.cells ? field.mesh.cell_arrays : field.mesh.point_arrays;
@@ -64,7 +72,7 @@ void write_fields(io::MeshField& field, const model::FreezingField& freezing,
     if (!melt) continue;
     control.report("Writing the fields", static_cast<double>(i) / static_cast<double>(rows.size()));
     arrays.resize(given);
-    for (io::MeshArray& array : corrected_arrays(freezing, *melt)) {
+    for (io::MeshArray& array : corrected_arrays(freezing, *melt, model)) {
       make_room(arrays, array.name);
       arrays.push_back(std::move(array));
     }
@@ -141,7 +149,7 @@ Result sdas_of_field(io::MeshField field, const io::Records& melts, const model:
         if (options.store) row.local.emplace(std::move(local));
       },
       control);
-  if (options.store) write_fields(field, freezing, rows, options, control);
+  if (options.store) write_fields(field, freezing, rows, model, options, control);
   result.rows = joined(melts.table, summary_table(rows, std::move(notes), options));
 
   const std::string places = freezing.cells ? "cells" : "points";

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "remelt/cast/sdas_laws.hpp"
 #include "remelt/learn/booster.hpp"
 #include "remelt/learn/sampling.hpp"
+#include "remelt/model/sdas_model.hpp"
 
 namespace remelt::jobs::sdas_study {
 namespace {
@@ -39,15 +39,11 @@ SplitSample draw_split(const std::vector<Point>& points, std::mt19937_64& random
   return {take(split.training), take(split.test)};
 }
 
-std::array<double, feature_names.size()> surrogate_features(const Composition& melt, double time) {
-  return {time,   cast::growth_restriction(melt, cast::SdasLaw::paper), melt.si, melt.fe, melt.mg,
-          melt.ti};
-}
-
 learn::Matrix features_of(const std::vector<Point>& points) {
   learn::Matrix features(points.size(), feature_names.size());
   for (Eigen::Index row = 0; row < features.rows(); ++row) {
-    features.row(row) = learn::as_vector(surrogate_features(points[row].melt, points[row].time));
+    features.row(row) =
+        learn::as_vector(model::surrogate_features(points[row].melt, points[row].time));
   }
   return features;
 }
@@ -87,7 +83,7 @@ Trial run_trial(const SplitSample& split, const Variant& variant,
 
 double Study::surrogate_sdas(const Point& point) const {
   return corrected(point, Residual::relative,
-                   surrogate.predict(surrogate_features(point.melt, point.time)));
+                   surrogate.predict(model::surrogate_features(point.melt, point.time)));
 }
 
 Study run_study(const FreezingTimes& times, const learn::BoostingGrid& grid, std::uint64_t seed,

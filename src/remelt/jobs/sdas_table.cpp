@@ -1,6 +1,5 @@
 #include "remelt/jobs/sdas_table.hpp"
 
-#include "remelt/cast/scheil.hpp"
 #include "remelt/cast/sdas.hpp"
 #include "remelt/core/error.hpp"
 #include "remelt/jobs/heats_input.hpp"
@@ -47,8 +46,17 @@ Result sdas_rows(const io::Records& melts, const model::SdasModel& model, const 
         .number("sdas_low", row.spacing.low, hundredths)
         .number("sdas_high", row.spacing.high, hundredths)
         .number("sdas_baseline_um", 1e6 * cast::baseline_sdas(row.time), hundredths)
-        .number("Q", row.restriction, hundredths)
-        .text("notes", notes[i]);
+        .number("Q", row.restriction, hundredths);
+    for (std::size_t strength = 0; strength < model.strengths.size(); ++strength) {
+      if (!model.strengths[strength]) continue;
+      const std::string name(model::strength_names[strength]);
+      const double value = model.strengths[strength]->at(row.spacing.value);
+      columns.number(name + "_pred", value, Digits::decimals(1));
+      if (has_value(row.time) && !has_value(value)) {
+        model::append_note(notes[i], name + " was not tested at such a spacing");
+      }
+    }
+    columns.text("notes", notes[i]);
   }
   result.rows = joined(melts.table, columns.finish());
   return result;
@@ -73,9 +81,8 @@ Result sdas_of_curve(const io::Records& curve, const std::string& channel, const
   Result result = sdas_rows(
       melts, model,
       [&](const model::MeltSdas& melt, model::RowReader& reader) {
-        const cast::FreezingPath path = cast::scheil_path(melt.composition());
         try {
-          return model::freezing_time(cooling, path.liquidus(), path.solidus());
+          return model::freezing_time(cooling, melt.liquidus(), melt.solidus());
         } catch (const InputError& error) {
           reader.add_fault("Si", error.what());
           return no_value;

@@ -1,6 +1,7 @@
 #include "remelt/jobs/study_sdas.hpp"
 
 #include "remelt/jobs/sdas_study_tables.hpp"
+#include "remelt/model/sdas_model_file.hpp"
 
 namespace remelt::jobs {
 namespace {
@@ -35,26 +36,29 @@ std::vector<Section> sections_of(const sdas_study::Study& study) {
 
 }  // namespace
 
-Result study_sdas(const SdasStudyOptions& options, const Control& control) {
+SdasStudy study_sdas(const SdasStudyOptions& options, const Control& control) {
   const sdas_study::Study study = sdas_study::run_study(
       options.paper_rates ? sdas_study::paper_times() : sdas_study::solved_times(control),
       options.grid, options.seed, control);
-  return {.title = "Error on held-out points with 0.25 um of noise, averaged over ten splits",
-          .rows = labelled(scores(study)),
-          .sections = sections_of(study),
-          .facts = {{"data", "simulated"},
-                    {"rates", options.paper_rates ? "paper" : "solved"},
-                    {"seed", static_cast<double>(options.seed)}},
-          .notes = {
-              "All data are simulated from the paper's Equation 4: the scores show how well trees "
-              "learn that formula, not their accuracy on real metal.",
-              "Equation 4 lets Ti refine without limit, but Ti beyond 0.10 wt% forms (Al,Si)3Ti "
-              "and refines no further. The default law stops there.",
-              options.paper_rates
-                  ? "The paper gives the rates at 4 and 12 mm. The three between follow a power "
-                    "of the diameter through those two."
-                  : "The freezing times are from one solve of examples/stepped_cylinders.toml. "
-                    "--paper-rates takes the paper's own."}};
+  Result result{
+      .title = "Error on held-out points with 0.25 um of noise, averaged over ten splits",
+      .rows = labelled(scores(study)),
+      .sections = sections_of(study),
+      .facts = {{"data", "simulated"},
+                {"rates", options.paper_rates ? "paper" : "solved"},
+                {"seed", static_cast<double>(options.seed)}},
+      .notes = {
+          "All data are simulated from the paper's Equation 4: the scores show how well trees "
+          "learn that formula, not their accuracy on real metal.",
+          "Equation 4 lets Ti refine without limit, but Ti beyond 0.10 wt% forms (Al,Si)3Ti "
+          "and refines no further. The default law stops there.",
+          options.paper_rates
+              ? "The paper gives the rates at 4 and 12 mm. The three between follow a power "
+                "of the diameter through those two."
+              : "The freezing times are from one solve of examples/stepped_cylinders.toml. "
+                "--paper-rates takes the paper's own."}};
+  return {std::move(result), model::to_bytes(model::SdasModel{.law = cast::SdasLaw::paper,
+                                                              .surrogate = study.surrogate})};
 }
 
 }  // namespace remelt::jobs

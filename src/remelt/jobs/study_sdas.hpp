@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "remelt/core/control.hpp"
 #include "remelt/core/result.hpp"
@@ -14,7 +15,13 @@ struct SdasStudyOptions {
   learn::BoostingGrid grid;
 };
 
+struct SdasStudy {
+  Result result;
+  std::string model_file;  ///< the trees for the relative residual, as `sdas --model` reads them
+};
+
 /// The SDAS paper's experiment. All of its data are simulated, from the paper's Equation 4.
-[[nodiscard]] Result study_sdas(const SdasStudyOptions& options = {}, const Control& control = {});
+[[nodiscard]] SdasStudy study_sdas(const SdasStudyOptions& options = {},
+                                   const Control& control = {});
 
 }  // namespace remelt::jobs

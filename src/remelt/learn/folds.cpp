@@ -41,4 +41,14 @@ std::vector<std::size_t> grouped_folds(std::span<const std::size_t> groups,
   return folds;
 }
 
+std::vector<std::size_t> numbered(std::span<const std::string_view> names) {
+  std::map<std::string_view, std::size_t> numbers;
+  for (const std::string_view name : names) numbers.emplace(name, 0);
+  for (std::size_t next = 0; auto& [name, number] : numbers) number = next++;
+  std::vector<std::size_t> found(names.size());
+  std::ranges::transform(names, found.begin(),
+                         [&](std::string_view name) { return numbers[name]; });
+  return found;
+}
+
 }  // namespace remelt::learn

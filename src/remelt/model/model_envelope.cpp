@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "remelt/core/error.hpp"
+#include "remelt/learn/blob.hpp"
 
 namespace remelt::model {
 namespace {
@@ -51,6 +52,29 @@ nlohmann::json unseal(std::string_view bytes) {
         "it again");
   }
   return nlohmann::json::from_cbor(body, true, false);
+}
+
+void open_model(std::string_view bytes, const std::string& source,
+                const std::function<void(const nlohmann::json&)>& read) {
+  try {
+    read(unseal(bytes));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", source, error.what()));
+  } catch (const nlohmann::json::exception&) {
+    throw InputError(fmt::format("{}: the model is damaged: train it again", source));
+  }
+}
+
+bool has_current_equations(const nlohmann::json& content, std::string_view kind, int current) {
+  if (learn::read_member(content, "kind") != kind) {
+    throw InputError(kind == "sdas" ? "this is not an SDAS model: train one on measured sections"
+                                    : "this is not a strength model: train one on tensile tests");
+  }
+  const int equations = learn::read_count(content, "equations");
+  if (equations > current) {
+    throw InputError("the model was made by a later remelt, for other equations: upgrade remelt");
+  }
+  return equations == current;
 }
 
 std::string checksum_of(std::string_view bytes) { return checksum(body_of(bytes)); }

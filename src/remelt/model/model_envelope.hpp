@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
@@ -13,6 +14,14 @@ inline constexpr int model_format = 1;
 
 /// Throws InputError if the bytes are no model, are damaged or come from a later format.
 [[nodiscard]] nlohmann::json unseal(std::string_view bytes);
+
+/// Passes the content to read, and gives every fault in it the file's name.
+void open_model(std::string_view bytes, const std::string& source,
+                const std::function<void(const nlohmann::json&)>& read);
+
+/// False for earlier equations. Throws InputError for later ones, or a model of another kind.
+[[nodiscard]] bool has_current_equations(const nlohmann::json& content, std::string_view kind,
+                                         int current);
 
 /// The CRC-32 of a sealed model in hexadecimal, which identifies it.
 [[nodiscard]] std::string checksum_of(std::string_view bytes);

@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <map>
+#include <algorithm>
 #include <string_view>
 
 #include "remelt/core/error.hpp"
+#include "remelt/learn/folds.hpp"
 
 namespace remelt::model {
 
@@ -27,10 +28,9 @@ std::vector<AssessedHeat> solve_tests(const wrought::Parameters& parameters,
 
 learn::Dataset dataset_of(std::span<const TensileTest> tests, std::span<const AssessedHeat> solved,
                           std::size_t strength) {
-  // Numbered by name, so that the order of the rows does not matter.
-  std::map<std::string_view, std::size_t> numbers;
-  for (const TensileTest& test : tests) numbers.emplace(test.group, 0);
-  for (std::size_t next = 0; auto& [name, number] : numbers) number = next++;
+  std::vector<std::string_view> names(tests.size());
+  std::ranges::transform(tests, names.begin(), &TensileTest::group);
+  const std::vector<std::size_t> groups = learn::numbered(names);
 
   learn::Dataset data{.position_floors = {AssessedHeat::position_floors.begin(),
                                           AssessedHeat::position_floors.end()},
@@ -40,7 +40,7 @@ learn::Dataset dataset_of(std::span<const TensileTest> tests, std::span<const As
     if (!has_value(tests[i].measured[strength])) continue;
     queries.push_back(solved[i].query(strength));
     data.targets.push_back(tests[i].measured[strength]);
-    data.groups.push_back(numbers[tests[i].group]);
+    data.groups.push_back(groups[i]);
   }
   data.set_queries(queries);
   return data;

@@ -1,0 +1,159 @@
+#include "remelt/jobs/train_sdas.hpp"
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <random>
+
+#include "remelt/core/embedded.hpp"
+#include "remelt/core/error.hpp"
+#include "remelt/jobs/sdas_table.hpp"
+#include "remelt/model/model_envelope.hpp"
+#include "remelt/model/model_file.hpp"
+#include "remelt/model/sdas_model_file.hpp"
+
+namespace remelt::jobs {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+constexpr cast::SdasLaw law = cast::SdasLaw::growth_restriction;
+
+/// A simulated foundry whose spacings are 20 % above the law's, measured with 5 % of scatter.
+class Foundry {
+ public:
+  explicit Foundry(unsigned seed) : engine_(seed) {}
+
+  model::MeltSdas melt() {
+    return {{{.mg = between(0.25, 0.45),
+              .si = between(6.5, 7.5),
+              .fe = between(0.1, 0.5),
+              .ti = between(0.02, 0.15)}},
+            law};
+  }
+  double time() { return std::exp(between(1.5, 5.5)); }
+  double measured(const model::MeltSdas& melt, double time) {
+    return 1.2 * melt.at(time).value * std::exp(std::normal_distribution(0.0, 0.05)(engine_));
+  }
+  std::string sections(int melts, int each) {
+    std::string text = "heat,Si,Mg,Fe,Ti,solidification_s,sdas_um\n";
+    for (int heat = 0; heat < melts; ++heat) {
+      const model::MeltSdas poured = melt();
+      const Composition& alloy = poured.composition();
+      for (int i = 0; i < each; ++i) {
+        const double seconds = time();
+        text += fmt::format("M{},{},{},{},{},{},{}\n", heat, alloy.si, alloy.mg, alloy.fe, alloy.ti,
+                            seconds, measured(poured, seconds));
+      }
+    }
+    return text;
+  }
+
+ private:
+  double between(double low, double high) {
+    return std::uniform_real_distribution(low, high)(engine_);
+  }
+  std::mt19937_64 engine_;
+};
+
+Trained trained_on(std::string_view text) {
+  return train_sdas(io::parse_records(text, "s.csv"), law);
+}
+
+model::SdasModel model_of(std::string_view text) {
+  return model::parse_sdas_model(trained_on(text).model_file, "m");
+}
+
+TEST(TrainSdas, TenSectionsRemoveMostOfAnOffsetOnUnseenMelts) {
+  constexpr int draws = 10;
+  constexpr int unseen = 50;
+  double bias = 0;
+  double worst = 0;
+  double covered = 0;
+  for (unsigned seed = 0; seed < draws; ++seed) {
+    Foundry foundry(seed);
+    const model::SdasModel model =
+        model_of(seed % 2 == 0 ? foundry.sections(5, 2) : foundry.sections(10, 1));
+    double offset = 0;
+    for (int i = 0; i < unseen; ++i) {
+      const model::MeltSdas melt = foundry.melt();
+      const double time = foundry.time();
+      const auto [value, low, high] = model.predict(melt, time);
+      const double measured = foundry.measured(melt, time);
+      offset += ((1.2 * melt.at(time).value / value) - 1) / unseen;
+      covered += static_cast<double>(low <= measured && measured <= high) / (unseen * draws);
+    }
+    bias += std::abs(offset) / draws;
+    worst = std::max(worst, std::abs(offset));
+  }
+  fmt::print("offset left: mean {:.1f} %, worst {:.1f} %; coverage {:.0f} %\n", 100 * bias,
+             100 * worst, 100 * covered);
+  EXPECT_LT(worst, 0.06);
+  EXPECT_GT(covered, 0.85);
+}
+
+TEST(TrainSdas, NarrowsTheIntervalOnlyNearItsSections) {
+  Foundry foundry(1);
+  const model::SdasModel model = model_of(foundry.sections(20, 2));
+  const auto width = [](const model::SdasEstimate& one) { return std::log(one.high / one.low); };
+  const model::MeltSdas near({cast::reference_melt}, law);
+  const model::MeltSdas far({{.si = 10, .fe = 0.8, .cu = 3, .ti = 0.05}}, law);
+  EXPECT_LT(width(model.predict(near, 30)), 0.7 * width(near.at(30)));
+  EXPECT_GE(width(model.predict(far, 30)), 0.99 * width(far.at(30)));
+}
+
+TEST(TrainSdas, WorksOnFewSectionsOneMeltAndDuplicates) {
+  Foundry foundry(2);
+  const model::MeltSdas melt({cast::reference_melt}, law);
+  for (const std::string& text :
+       {foundry.sections(3, 1), foundry.sections(1, 6), foundry.sections(1, 1),
+        std::string("Si,cooling_rate_K_s,SDAS\n7,2,30\n7,2,30\n7,2,30\n")}) {
+    const auto [value, low, high] = model_of(text).predict(melt, 30);
+    EXPECT_TRUE(low < 0.9 * value && 1.1 * value < high && high < 60) << text;
+  }
+}
+
+TEST(TrainSdas, RefusesItsOwnPredictions) {
+  EXPECT_THAT([] { trained_on("Si,solidification_s,sdas_um,sdas_baseline_um\n7,30,25,24.6\n"); },
+              ThrowsMessage<InputError>(HasSubstr("may be a prediction")));
+}
+
+TEST(TrainSdas, FitsHallPetchOnlyWhereTheTestsShowIt) {
+  std::string text = "heat,Si,solidification_s,SDAS,Rp02_MPa,Rm_MPa\n";
+  for (int i = 0; i < 8; ++i) {
+    const double sdas = 15 + (5 * i);
+    text += fmt::format("M{},7,{},{},{},{}\n", i, cube(sdas / 7.93), sdas,
+                        150 + (200 / std::sqrt(sdas)), 280 + (5 * (i % 2)));
+  }
+  const model::SdasModel model = model_of(text);
+  ASSERT_TRUE(model.strengths[0]);
+  EXPECT_NEAR(model.strengths[0]->base, 150, 1e-6);
+  EXPECT_NEAR(model.strengths[0]->slope, 200, 1e-6);
+  EXPECT_FALSE(model.strengths[1]);
+  const Table rows =
+      sdas_of_table(io::parse_records("Si,solidification_s\n7,30\n7,9000\n", "t"), model).rows;
+  const std::vector<double>& yields = rows.numbers("Rp02_pred")->values;
+  EXPECT_NEAR(yields[0], 150 + (200 / std::sqrt(rows.numbers("sdas_um")->values[0])), 1e-6);
+  EXPECT_FALSE(has_value(yields[1]));
+}
+
+TEST(SdasModelFile, RoundTripsRetrainsAndIsRefusedWhenDamagedOrMisused) {
+  const std::string bytes = trained_on(embedded_file("examples/simulated_sections.csv")).model_file;
+  const model::SdasModel model = model::parse_sdas_model(bytes, "m");
+  EXPECT_TRUE(to_bytes(model) == bytes);
+  nlohmann::json earlier = model::unseal(bytes);
+  earlier["equations"] = 0;
+  const model::SdasModel again = model::parse_sdas_model(model::seal(earlier), "m");
+  EXPECT_THAT(again.notice, HasSubstr("trained again"));
+  EXPECT_TRUE(to_bytes(again) == bytes);
+  EXPECT_THAT([&] { std::ignore = model::parse_sdas_model(bytes.substr(0, 900), "m"); },
+              ThrowsMessage<InputError>(HasSubstr("damaged")));
+  EXPECT_THAT([&] { std::ignore = model::parse_model(bytes, "m"); },
+              ThrowsMessage<InputError>(HasSubstr("not a strength model")));
+}
+
+}  // namespace
+}  // namespace remelt::jobs
