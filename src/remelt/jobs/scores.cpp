@@ -33,8 +33,9 @@ std::string reason_for(const learn::Choice& choice, std::string_view unit) {
 }  // namespace
 
 void for_each_score(std::span<const learn::Trial> trials, std::size_t quantity,
-                    const std::function<void(std::string_view method, const learn::Score&)>& add) {
-  const learn::Evaluation scores = learn::evaluate(trials, quantity);
+                    const std::function<void(std::string_view method, const learn::Score&)>& add,
+                    learn::Conversion to_unit) {
+  const learn::Evaluation scores = learn::evaluate(trials, quantity, to_unit);
   for (const learn::Method method : learn::methods) {
     const learn::Score& score = scores.by_method[index_of(method)];
     if (score.count() > 0) add(name_of(method), score);

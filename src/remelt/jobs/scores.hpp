@@ -14,7 +14,8 @@ namespace remelt::jobs {
 
 /// Calls add for each method and for the default, if it has a score.
 void for_each_score(std::span<const learn::Trial> trials, std::size_t quantity,
-                    const std::function<void(std::string_view method, const learn::Score&)>& add);
+                    const std::function<void(std::string_view method, const learn::Score&)>& add,
+                    learn::Conversion to_unit = nullptr);
 
 /// Adds method, n, RMSE, bias and coverage; the errors' columns end in the unit.
 void add_score_cells(TableBuilder& table, std::string_view method, const learn::Score& score,

@@ -1,5 +1,7 @@
 #include "remelt/jobs/sdas_table.hpp"
 
+#include <fmt/format.h>
+
 #include "remelt/cast/sdas.hpp"
 #include "remelt/core/error.hpp"
 #include "remelt/jobs/heats_input.hpp"
@@ -18,6 +20,21 @@ struct SdasRow {
 };
 
 using TimeOf = std::function<double(const model::MeltSdas&, model::RowReader&)>;
+
+void add_strengths(TableBuilder& columns, std::string& notes, const model::SdasModel& model,
+                   double sdas_um) {
+  const std::array<double, 2> values = model.strength(sdas_um);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const std::optional<model::HallPetch>& relation = model.strengths[i];
+    if (!relation) continue;
+    const std::string_view name = model::strength_names[i];
+    columns.number(fmt::format("{}_pred", name), values[i], Digits::decimals(1));
+    if (sdas_um < relation->finest || sdas_um > relation->coarsest) {
+      model::append_note(notes, fmt::format("{} was tested only at an SDAS of {:.3g} to {:.3g} um",
+                                            name, relation->finest, relation->coarsest));
+    }
+  }
+}
 
 /// time_of gives no_value for a row that it has found at fault.
 Result sdas_rows(const io::Records& melts, const model::SdasModel& model, const TimeOf& time_of,
@@ -47,15 +64,7 @@ Result sdas_rows(const io::Records& melts, const model::SdasModel& model, const 
         .number("sdas_high", row.spacing.high, hundredths)
         .number("sdas_baseline_um", 1e6 * cast::baseline_sdas(row.time), hundredths)
         .number("Q", row.restriction, hundredths);
-    for (std::size_t strength = 0; strength < model.strengths.size(); ++strength) {
-      if (!model.strengths[strength]) continue;
-      const std::string name(model::strength_names[strength]);
-      const double value = model.strengths[strength]->at(row.spacing.value);
-      columns.number(name + "_pred", value, Digits::decimals(1));
-      if (has_value(row.time) && !has_value(value)) {
-        model::append_note(notes[i], name + " was not tested at such a spacing");
-      }
-    }
+    add_strengths(columns, notes[i], model, row.spacing.value);
     columns.text("notes", notes[i]);
   }
   result.rows = joined(melts.table, columns.finish());

@@ -1,14 +1,17 @@
 #include "remelt/jobs/train_sdas.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 #include "remelt/core/error.hpp"
 #include "remelt/jobs/scores.hpp"
 #include "remelt/jobs/sdas_melts.hpp"
 #include "remelt/model/model_envelope.hpp"
 #include "remelt/model/sdas_model_file.hpp"
+#include "remelt/model/sdas_query.hpp"
 #include "remelt/model/section_time.hpp"
 #include "remelt/model/test_columns.hpp"
 
@@ -27,6 +30,7 @@ std::vector<model::MeasuredSection> read_sections(Result& result, const io::Reco
         "remelt's result columns, and give the measured spacing",
         records.source, records.header_line));
   }
+  const model::MeltColumns melts(records);
   const model::SectionTime times(records);
   const model::Groups groups(records, group_column);
   const model::NumberColumn spacings(records, measured_column, {2, 500, "um", "give micrometres"});
@@ -39,7 +43,7 @@ std::vector<model::MeasuredSection> read_sections(Result& result, const io::Reco
         const double sdas = reader.optional(spacings);
         if (!has_value(sdas)) return;
         const model::MeasuredSection section{groups.of(row, melt.composition()),
-                                             melt.composition(),
+                                             melts.read(reader),
                                              times.read(reader, melt),
                                              sdas,
                                              {reader.optional(yields), reader.optional(tensiles)}};
@@ -48,13 +52,50 @@ std::vector<model::MeasuredSection> read_sections(Result& result, const io::Reco
       },
       control);
   const std::size_t left_out = std::erase_if(
-      sections, [](const model::MeasuredSection& section) { return section.sdas == 0; });
-  if (sections.empty()) throw InputError(fmt::format("{} has no measured SDAS", records.source));
+      sections, [](const model::MeasuredSection& section) { return !has_value(section.sdas_um); });
+  if (sections.empty()) {
+    throw InputError(
+        fmt::format("{} has no sound row with a measured SDAS{}{}", records.source,
+                    result.failed_rows > 0 ? ":\n" : "",
+                    result.failed_rows > 0 ? fmt::to_string(fmt::join(result.notes, "\n")) : ""));
+  }
   if (left_out > result.failed_rows) {
     result.notes.push_back(
         fmt::format("{} rows have no measured SDAS.", left_out - result.failed_rows));
   }
   return sections;
+}
+
+/// One melt still shows a foundry's offset, if its sections are held out by freezing time.
+void split_a_single_group(Result& result, std::vector<model::MeasuredSection>& sections) {
+  std::set<std::string> groups;
+  std::set<double> times;
+  for (const model::MeasuredSection& section : sections) {
+    groups.insert(section.group);
+    times.insert(section.freezing_time);
+  }
+  if (groups.size() > 1 || times.size() < 2) return;
+  for (model::MeasuredSection& section : sections) {
+    section.group = fmt::to_string(section.freezing_time);
+  }
+  result.notes.emplace_back(
+      "All sections are of one melt, so each freezing time is held out in turn. The scores say "
+      "nothing of other melts: add sections of some.");
+}
+
+Table score_table(const learn::Trial& trial) {
+  TableBuilder table;
+  for_each_score(
+      {&trial, 1}, 0,
+      [&](std::string_view method, const learn::Score& score) {
+        add_score_cells(table.text("quantity", "SDAS"), method, score, "um");
+      },
+      model::from_log_spacing);
+  for_each_score({&trial, 1}, 0, [&](std::string_view, const learn::Score& score) {
+    table.number("rmse_pct", score.rmse(), Digits::decimals(2))
+        .number("bias_pct", score.bias(), Digits::decimals(2));
+  });
+  return table.finish();
 }
 
 void add_hall_petch(Result& result, const std::vector<model::MeasuredSection>& sections) {
@@ -91,7 +132,11 @@ void add_hall_petch(Result& result, const std::vector<model::MeasuredSection>& s
 }  // namespace
 
 bool has_measured_sdas(const io::Records& tests) {
-  return tests.table.find(measured_column) != nullptr;
+  const NumberCells* const spacings = tests.table.numbers(measured_column);
+  if (spacings == nullptr) return false;
+  // An empty column beside tensile tests is part of a laboratory's form.
+  return std::ranges::any_of(spacings->values, has_value) || !spacings->unreadable.empty() ||
+         (tests.table.find("Rp02_MPa") == nullptr && tests.table.find("Rm_MPa") == nullptr);
 }
 
 Trained train_sdas(const io::Records& sections, cast::SdasLaw law, const TrainOptions& options,
@@ -99,15 +144,12 @@ Trained train_sdas(const io::Records& sections, cast::SdasLaw law, const TrainOp
   Result result;
   std::vector<model::MeasuredSection> measured =
       read_sections(result, sections, law, options.group_column, control);
-  const learn::Trial trial = model::run_trial(law, measured, control);
-  TableBuilder scores;
-  for_each_score({&trial, 1}, 0, [&](std::string_view method, const learn::Score& score) {
-    add_score_cells(scores.text("quantity", "SDAS"), method, score, "pct");
-  });
-  result.rows = scores.finish();
+  if (options.group_column.empty()) split_a_single_group(result, measured);
+  const learn::Trial trial = model::run_trial(measured, law, control);
+  result.rows = score_table(trial);
   note_default(result, {&trial, 1}, "%");
   add_hall_petch(result, measured);
-  std::string bytes = to_bytes(model::train(law, std::move(measured), trial, control));
+  std::string bytes = to_bytes(model::train(std::move(measured), law, trial, control));
   std::ranges::find(result.facts, "model", [](const auto& fact) { return fact.first; })->second =
       model::checksum_of(bytes);
   return {std::move(result), std::move(bytes)};

@@ -35,10 +35,12 @@ Mean nearest_mean(const Neighbours& materials, std::span<const Mean> means,
 
 }  // namespace
 
-void Score::add(const Estimate& estimate, double measured) {
+void Score::add(const Estimate& estimate, double measured, Conversion to_unit) {
+  const double error =
+      to_unit == nullptr ? estimate.value - measured : to_unit(estimate.value) - to_unit(measured);
   ++count_;
-  errors_ += estimate.value - measured;
-  squares_ += square(estimate.value - measured);
+  errors_ += error;
+  squares_ += square(error);
   covered_ += has_value(estimate.below) ? static_cast<double>(estimate.covers(measured)) : no_value;
 }
 
@@ -46,13 +48,13 @@ double Score::rmse() const { return count_ > 0 ? std::sqrt(squares_ / count_) : 
 double Score::bias() const { return count_ > 0 ? errors_ / count_ : no_value; }
 double Score::coverage() const { return count_ > 0 ? covered_ / count_ : no_value; }
 
-Evaluation evaluate(std::span<const Trial> trials, std::size_t quantity) {
+Evaluation evaluate(std::span<const Trial> trials, std::size_t quantity, Conversion to_unit) {
   const Trial& trial = trials[quantity];
   const Dataset& data = trial.data;
   Evaluation found;
   if (trial.folds.empty()) {
     for (std::size_t i = 0; i < data.size(); ++i) {
-      found.by_default.add(untested_estimate(data.query(i)), data.targets[i]);
+      found.by_default.add(untested_estimate(data.query(i)), data.targets[i], to_unit);
     }
     found.by_method[index_of(Method::physics)] = found.by_default;
   }
@@ -64,8 +66,8 @@ Evaluation evaluate(std::span<const Trial> trials, std::size_t quantity) {
       const IntervalScale scale = IntervalScale::fit(trial, trial.rows_outside(fold), method);
       for (const std::size_t i : trial.folds[fold]) {
         const Estimate estimate = scale.estimate(trial.guesses[i][index_of(method)]);
-        found.by_method[index_of(method)].add(estimate, data.targets[i]);
-        if (method == chosen) found.by_default.add(estimate, data.targets[i]);
+        found.by_method[index_of(method)].add(estimate, data.targets[i], to_unit);
+        if (method == chosen) found.by_default.add(estimate, data.targets[i], to_unit);
       }
     }
   }

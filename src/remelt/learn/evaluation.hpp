@@ -10,11 +10,14 @@
 
 namespace remelt::learn {
 
+/// From what was learned to the unit in which errors are wanted; nullptr if they are the same.
+using Conversion = double (*)(double);
+
 /// Predictions against measurements. Its figures are no_value while it has none.
 class Score {
  public:
   /// An estimate without an interval leaves the coverage without a value.
-  void add(const Estimate& estimate, double measured);
+  void add(const Estimate& estimate, double measured, Conversion to_unit = nullptr);
 
   [[nodiscard]] double count() const { return count_; }
   [[nodiscard]] double rmse() const;
@@ -35,7 +38,8 @@ struct Evaluation {
 
 /// Scores one of the trials. No fold's own errors enter its intervals or the choice of its default.
 /// Without folds only the physics is scored, with its own interval.
-[[nodiscard]] Evaluation evaluate(std::span<const Trial> trials, std::size_t quantity);
+[[nodiscard]] Evaluation evaluate(std::span<const Trial> trials, std::size_t quantity,
+                                  Conversion to_unit = nullptr);
 
 /// The score of predicting each row by the mean of the other folds' rows that have its label or,
 /// where it has none or they lack it, of those of the nearest materials.

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
+#include <set>
+#include <tuple>
 
 #include "remelt/cast/sdas.hpp"
 #include "remelt/learn/choice.hpp"
+#include "remelt/learn/folds.hpp"
 #include "remelt/model/sdas_query.hpp"
 
 namespace remelt::model {
@@ -21,6 +23,12 @@ bool within(double value, double low, double high) {
 bool in_design(const Composition& melt) {
   return within(melt.si, 6.5, 7.5) && within(melt.fe, 0.1, 0.6) && within(melt.mg, 0.25, 0.45) &&
          within(melt.ti, 0.1, 0.5);
+}
+
+std::vector<std::size_t> group_numbers(const std::vector<MeasuredSection>& sections) {
+  std::vector<std::string_view> names(sections.size());
+  std::ranges::transform(sections, names.begin(), &MeasuredSection::group);
+  return learn::numbered(names);
 }
 
 }  // namespace
@@ -46,7 +54,7 @@ SdasEstimate SdasModel::predict(const MeltSdas& melt, double freezing_time) cons
 std::array<double, 2> SdasModel::strength(double sdas_um) const {
   std::array found{no_value, no_value};
   for (std::size_t i = 0; i < found.size(); ++i) {
-    if (const auto& relation = relations[i]) found[i] = std::max(relation->at(sdas_um), 0.0);
+    if (const auto& relation = strengths[i]) found[i] = relation->at(sdas_um);
   }
   // Where the two lines cross, the lower one is the safe side.
   if (found[0] > found[1]) found[0] = found[1];
@@ -55,7 +63,7 @@ std::array<double, 2> SdasModel::strength(double sdas_um) const {
 
 std::array<double, 6> surrogate_features(const Composition& melt, double freezing_time) {
   return {freezing_time, cast::growth_restriction(melt, cast::SdasLaw::paper),
-          melt.fe,       melt.si,
+          melt.si,       melt.fe,
           melt.mg,       melt.ti};
 }
 
@@ -80,30 +88,29 @@ learn::Trial run_trial(const std::vector<MeasuredSection>& sections, cast::SdasL
         assessed[i] = AssessedSection(MeltSdas(sections[i].melt, law), sections[i].freezing_time);
       },
       control, "Solving the freezing paths");
-  // Numbered by name, so that the order of the rows does not matter.
-  std::map<std::string_view, std::size_t> numbers;
-  for (const MeasuredSection& section : sections) numbers.emplace(section.group, 0);
-  for (std::size_t next = 0; auto& [name, number] : numbers) number = next++;
-
-  learn::Dataset data{.position_floors = std::vector<double>(AssessedSection::width, 1),
+  learn::Dataset data{.groups = group_numbers(sections),
+                      .position_floors = std::vector<double>(AssessedSection::width, 1),
                       .layout = AssessedSection::layout};
   std::vector<learn::Query> queries;
   for (std::size_t i = 0; i < sections.size(); ++i) {
     queries.push_back(assessed[i].query());
     data.targets.push_back(to_log_spacing(sections[i].sdas_um));
-    data.groups.push_back(numbers[sections[i].group]);
   }
   data.set_queries(queries);
   return learn::Trial::run(std::move(data), control);
 }
 
 HallPetchFit fit_hall_petch(const std::vector<MeasuredSection>& sections, std::size_t strength) {
-  std::vector<SpacedTest> tests;
-  for (const MeasuredSection& section : sections) {
-    if (!has_value(section.strength[strength])) continue;
-    tests.push_back({section.group, section.sdas_um, section.strength[strength]});
+  const std::vector<std::size_t> groups = group_numbers(sections);
+  std::set<std::tuple<std::size_t, double, double>> distinct;
+  for (std::size_t i = 0; i < sections.size(); ++i) {
+    const double measured = sections[i].strengths[strength];
+    if (has_value(measured)) distinct.emplace(groups[i], sections[i].sdas_um, measured);
   }
-  return fit_hall_petch(std::move(tests));
+  std::vector<SpacedStrength> tests;
+  tests.reserve(distinct.size());
+  for (const auto& [group, sdas, measured] : distinct) tests.push_back({sdas, measured, group});
+  return fit_hall_petch(tests);
 }
 
 SdasModel train(std::vector<MeasuredSection> sections, cast::SdasLaw law, const learn::Trial& trial,
@@ -112,9 +119,9 @@ SdasModel train(std::vector<MeasuredSection> sections, cast::SdasLaw law, const 
                   .sections = std::move(sections),
                   .learned = learn::Hybrid::fit(trial, control),
                   .method = learn::choose_default({&trial, 1}).method};
-  for (std::size_t strength = 0; strength < model.relations.size(); ++strength) {
+  for (std::size_t strength = 0; strength < model.strengths.size(); ++strength) {
     const HallPetchFit fit = fit_hall_petch(model.sections, strength);
-    if (fit.objection.empty()) model.relations[strength] = fit.relation;
+    if (fit.is_sound()) model.strengths[strength] = fit.relation;
   }
   return model;
 }

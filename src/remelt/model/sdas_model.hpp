@@ -8,8 +8,8 @@
 
 #include "remelt/learn/boosted_trees.hpp"
 #include "remelt/learn/hybrid.hpp"
+#include "remelt/model/hall_petch.hpp"
 #include "remelt/model/melt_sdas.hpp"
-#include "remelt/model/sdas_strength.hpp"
 
 namespace remelt::model {
 
@@ -22,7 +22,7 @@ struct MeasuredSection {
   Melt melt;
   double freezing_time = no_value;  ///< [s]
   double sdas_um = no_value;
-  std::array<double, 2> strength{no_value, no_value};  ///< Rp0.2 and Rm [MPa]
+  std::array<double, 2> strengths{no_value, no_value};  ///< Rp0.2 and Rm [MPa]
 };
 
 /// A law, and any correction of it that was learned.
@@ -40,15 +40,16 @@ struct SdasModel {
   std::vector<MeasuredSection> sections;
   std::optional<learn::Hybrid> learned;  ///< from those sections
   learn::Method method = learn::Method::physics;
-  std::array<std::optional<HallPetch>, 2> relations;  ///< for Rp0.2 and Rm
+  std::array<std::optional<HallPetch>, 2> strengths;  ///< for Rp0.2 and Rm
 
   /// Of a melt made with this model's law. Thread-safe.
   [[nodiscard]] SdasEstimate predict(const MeltSdas& melt, double freezing_time) const;
-  /// Rp0.2 and Rm [MPa]; no_value where there is no relation. Rm is never the lower.
+  /// Rp0.2 and Rm [MPa]; no_value where there is no relation, or far from its tests. Rm is never
+  /// the lower.
   [[nodiscard]] std::array<double, 2> strength(double sdas_um) const;
 };
 
-/// The freezing time [s], the paper's Q [K], then Fe, Si, Mg and Ti [wt%].
+/// The freezing time [s], the paper's Q [K], then Si, Fe, Mg and Ti [wt%].
 [[nodiscard]] std::array<double, 6> surrogate_features(const Composition& melt,
                                                        double freezing_time);
 
@@ -60,7 +61,7 @@ struct SdasModel {
 [[nodiscard]] learn::Trial run_trial(const std::vector<MeasuredSection>& sections,
                                      cast::SdasLaw law, const Control& control = {});
 
-/// For Rp0.2 or Rm, from the sections that have it.
+/// For Rp0.2 or Rm, from the sections that have it. A row that is given twice counts once.
 [[nodiscard]] HallPetchFit fit_hall_petch(const std::vector<MeasuredSection>& sections,
                                           std::size_t strength);
 

@@ -1,7 +1,11 @@
 #include "remelt/model/sdas_model_file.hpp"
 
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
 #include "remelt/core/embedded.hpp"
-#include "remelt/model/model_reading.hpp"
+#include "remelt/learn/blob.hpp"
+#include "remelt/model/model_envelope.hpp"
 #include "remelt/model/sdas_query.hpp"
 #include "remelt/model/solved_heat.hpp"
 
@@ -12,16 +16,11 @@ using learn::read_member;
 using learn::require_intact;
 using nlohmann::json;
 
-constexpr ModelKind sdas_kind{
-    "sdas", sdas_equations_version,
-    "this is not an SDAS model: give a strength model to `remelt predict`, or make one for SDAS "
-    "with `remelt train SECTIONS -o MODEL`"};
-
 /// A section is a row of: the elements with -1 for absent, the freezing time, the SDAS, and the two
 /// strengths with 0 for none.
 constexpr std::size_t section_width = elements.size() + 4;
-constexpr std::array relation_parts{&HallPetch::sigma0,   &HallPetch::k,     &HallPetch::finest,
-                                    &HallPetch::coarsest, &HallPetch::reach, &HallPetch::k_reach};
+constexpr std::array relation_parts{&HallPetch::base, &HallPetch::slope, &HallPetch::finest,
+                                    &HallPetch::coarsest};
 
 json sections_to_json(const std::vector<MeasuredSection>& sections) {
   std::vector<double> rows;
@@ -31,7 +30,7 @@ json sections_to_json(const std::vector<MeasuredSection>& sections) {
       rows.push_back(section.melt.absent[i] ? -1 : section.melt.composition.*elements[i].content);
     }
     rows.insert(rows.end(), {section.freezing_time, section.sdas_um,
-                             value_or(section.strength[0], 0), value_or(section.strength[1], 0)});
+                             value_or(section.strengths[0], 0), value_or(section.strengths[1], 0)});
     groups.push_back(section.group);
   }
   return {{"groups", std::move(groups)}, {"rows", learn::to_blob(rows)}};
@@ -53,7 +52,7 @@ std::vector<MeasuredSection> sections_from_json(const json& stored) {
     section.freezing_time = *cell++;
     section.sdas_um = *cell++;
     require_intact(section.freezing_time > 0 && section.sdas_um > 0, "sections");
-    for (double& measured : section.strength) {
+    for (double& measured : section.strengths) {
       measured = *cell++;
       if (measured == 0) measured = no_value;
     }
@@ -77,7 +76,8 @@ SdasModel surrogate_from_json(const json& stored) {
                                             learn::read_number(stored, "longest_time")});
 }
 
-SdasModel model_from_json(const json& stored, bool outdated, const Control& control) {
+SdasModel model_from_json(const json& stored, const Control& control) {
+  const bool outdated = !has_current_equations(stored, "sdas", sdas_equations_version);
   // The paper's law is fixed, so its surrogate does not age.
   if (stored.contains("surrogate")) return surrogate_from_json(stored);
   SdasModel model{.law = cast::sdas_law_named(read_member(stored, "law").get<std::string>())};
@@ -97,7 +97,7 @@ SdasModel model_from_json(const json& stored, bool outdated, const Control& cont
   }
   for (std::size_t i = 0; i < strength_names.size(); ++i) {
     if (!stored.contains(strength_names[i])) continue;
-    model.relations[i] = relation_from_json(stored, strength_names[i]);
+    model.strengths[i] = relation_from_json(stored, strength_names[i]);
   }
   return model;
 }
@@ -105,9 +105,9 @@ SdasModel model_from_json(const json& stored, bool outdated, const Control& cont
 }  // namespace
 
 std::string to_bytes(const SdasModel& model) {
-  json stored{{"kind", sdas_kind.name},
+  json stored{{"kind", "sdas"},
               {"made_by", version()},
-              {"equations", sdas_kind.equations},
+              {"equations", sdas_equations_version},
               {"law", name_of(model.law)}};
   if (model.surrogate) {
     stored["surrogate"] = model.surrogate->to_json();
@@ -120,7 +120,7 @@ std::string to_bytes(const SdasModel& model) {
     stored["method"] = name_of(model.method);
   }
   for (std::size_t i = 0; i < strength_names.size(); ++i) {
-    const std::optional<HallPetch>& relation = model.relations[i];
+    const std::optional<HallPetch>& relation = model.strengths[i];
     if (!relation) continue;
     std::vector<double> values(relation_parts.size());
     std::ranges::transform(relation_parts, values.begin(),
@@ -132,9 +132,10 @@ std::string to_bytes(const SdasModel& model) {
 
 SdasModel parse_sdas_model(std::string_view bytes, const std::string& source,
                            const Control& control) {
-  return read_model_file(bytes, source, sdas_kind, [&](const json& stored, bool outdated) {
-    return model_from_json(stored, outdated, control);
-  });
+  SdasModel model;
+  open_model(bytes, source, [&](const json& stored) { model = model_from_json(stored, control); });
+  model.name = checksum_of(bytes);
+  return model;
 }
 
 }  // namespace remelt::model
