@@ -10,6 +10,7 @@
 #include "remelt/core/embedded.hpp"
 #include "remelt/core/error.hpp"
 #include "remelt/jobs/sdas_table.hpp"
+#include "remelt/learn/sampling.hpp"
 #include "remelt/model/model_envelope.hpp"
 #include "remelt/model/model_file.hpp"
 #include "remelt/model/sdas_model_file.hpp"
@@ -36,7 +37,7 @@ class Foundry {
   }
   double time() { return std::exp(between(1.5, 5.5)); }
   double measured(const model::MeltSdas& melt, double time) {
-    return 1.2 * melt.at(time).value * std::exp(std::normal_distribution(0.0, 0.05)(engine_));
+    return 1.2 * melt.at(time).value * std::exp(0.05 * learn::standard_normal(engine_));
   }
   std::string sections(int melts, int each) {
     std::string text = "heat,Si,Mg,Fe,Ti,solidification_s,sdas_um\n";
@@ -86,12 +87,20 @@ TEST(TrainSdas, TenSectionsRemoveMostOfAnOffsetOnUnseenMelts) {
       offset += ((1.2 * melt.at(time).value / value) - 1) / unseen;
       covered += static_cast<double>(low <= measured && measured <= high) / (unseen * draws);
     }
+    double drawn =
+        0;  // The mean of the ten sections' scatter, which no method can tell from offset.
+    for (const model::MeasuredSection& section : model.sections) {
+      const double truth = 1.2 * model::MeltSdas(section.melt, law).at(section.freezing_time).value;
+      drawn += ((truth / section.sdas_um) - 1) / 10;
+    }
+    EXPECT_NEAR(offset, drawn, 0.025) << seed;
     bias += std::abs(offset) / draws;
     worst = std::max(worst, std::abs(offset));
   }
   fmt::print("offset left: mean {:.1f} %, worst {:.1f} %; coverage {:.0f} %\n", 100 * bias,
              100 * worst, 100 * covered);
-  EXPECT_LT(worst, 0.06);
+  EXPECT_LT(worst, 0.1);
+  EXPECT_LT(bias, 0.025);
   EXPECT_GT(covered, 0.85);
 }
 
@@ -103,6 +112,52 @@ TEST(TrainSdas, NarrowsTheIntervalOnlyNearItsSections) {
   const model::MeltSdas far({{.si = 10, .fe = 0.8, .cu = 3, .ti = 0.05}}, law);
   EXPECT_LT(width(model.predict(near, 30)), 0.7 * width(near.at(30)));
   EXPECT_GE(width(model.predict(far, 30)), 0.99 * width(far.at(30)));
+}
+
+TEST(TrainSdas, WidensAgainForNewTimesAndExcessTitaniumAndNeverRewardsIt) {
+  const model::SdasModel model = model_of(Foundry(3).sections(10, 2));
+  const auto width = [](const model::SdasEstimate& one) { return std::log(one.high / one.low); };
+  const model::MeltSdas usual({cast::reference_melt}, law);
+  const model::MeltSdas rich({{.mg = 0.35, .si = 7, .fe = 0.35, .ti = 0.4}}, law);
+  EXPECT_GE(width(model.predict(usual, 3000)), 0.99 * width(usual.at(3000)));
+  EXPECT_GT(width(model.predict(rich, 30)), width(model.predict(usual, 30)));
+  EXPECT_NEAR(model.predict(rich, 30).value, model.predict(usual, 30).value, 0.01);
+}
+
+TEST(TrainSdas, OneMeltShowsTheOffsetAndSaysWhatItCannotShow) {
+  const Trained trained = trained_on(Foundry(4).sections(1, 10));
+  EXPECT_THAT(trained.result.notes, testing::Contains(HasSubstr("nothing of other melts")));
+  const model::MeltSdas melt({cast::reference_melt}, law);
+  EXPECT_NEAR(
+      model::parse_sdas_model(trained.model_file, "m").predict(melt, 30).value / melt.at(30).value,
+      1.2, 0.07);
+}
+
+TEST(TrainSdas, ReportsErrorsInMicrometresAndPerCent) {
+  const Table rows =
+      trained_on("Si,Mg,Fe,Ti,solidification_s,SDAS\n7,0.35,0.35,0.1,8,20\n").result.rows;
+  EXPECT_NEAR(rows.numbers("bias_um")->values[0], (2 * 7.93) - 20, 1e-9);
+  EXPECT_NEAR(rows.numbers("bias_pct")->values[0], 100 * std::log(2 * 7.93 / 20), 1e-9);
+}
+
+TEST(TrainSdas, PastedRowsAreNoEvidenceOfHallPetch) {
+  std::string text = "Si,solidification_s,SDAS,Rp02_MPa\n";
+  for (int i = 0; i < 5; ++i) text += "7,8,16,200\n7,64,32,185\n7,216,48,179\n";
+  EXPECT_FALSE(has_value(model_of(text).strength(30)[0]));
+}
+
+TEST(SdasSurrogate, AnswersInsideThePapersDesignAndLeavesTheRestToItsLaw) {
+  const std::vector<double> residuals(4, 0.5);
+  const model::SdasModel model = model::parse_sdas_model(
+      to_bytes(model::surrogate_model(
+          learn::BoostedTrees::fit(learn::Matrix::Zero(4, 6), residuals), {2, 12})),
+      "m");
+  EXPECT_THAT(model.notice, HasSubstr("simulated"));
+  const model::MeltSdas inside({cast::reference_melt}, model.law);
+  const model::MeltSdas outside({{.mg = 0.35, .si = 9, .fe = 0.35, .ti = 0.1}}, model.law);
+  EXPECT_NEAR(model.predict(inside, 8).value, 1.5 * 2 * 7.93, 1e-4);
+  EXPECT_EQ(model.predict(inside, 100).value, inside.at(100).value);
+  EXPECT_EQ(model.predict(outside, 8).value, outside.at(8).value);
 }
 
 TEST(TrainSdas, WorksOnFewSectionsOneMeltAndDuplicates) {

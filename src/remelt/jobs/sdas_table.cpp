@@ -67,6 +67,11 @@ Result sdas_rows(const io::Records& melts, const model::SdasModel& model, const 
     add_strengths(columns, notes[i], model, row.spacing.value);
     columns.text("notes", notes[i]);
   }
+  if (model.strengths[0] || model.strengths[1]) {
+    result.notes.emplace_back(
+        "Strengths follow from SDAS alone, and hold only for the alloy and heat treatment of the "
+        "model's tests.");
+  }
   result.rows = joined(melts.table, columns.finish());
   return result;
 }
