@@ -39,10 +39,9 @@ std::vector<io::MeshArray> corrected_arrays(const model::FreezingField& freezing
   arrays.reserve(names.size());
   for (std::size_t k = 0; k < names.size(); ++k) arrays.push_back({names[k], std::move(values[k])});
   for (std::size_t strength = 0; strength < model.strengths.size(); ++strength) {
-    const std::optional<model::HallPetch>& relation = model.strengths[strength];
-    if (!relation) continue;
+    if (!model.strengths[strength]) continue;
     std::vector<float> local = std::get<std::vector<float>>(arrays.front().values);
-    for (float& value : local) value = static_cast<float>(relation->at(value));
+    for (float& value : local) value = static_cast<float>(model.strength(value)[strength]);
     arrays.push_back({fmt::format("{}_pred", model::strength_names[strength]), std::move(local)});
   }
   return arrays;

@@ -1,5 +1,7 @@
 #include "remelt/jobs/study_sdas.hpp"
 
+#include <algorithm>
+
 #include "remelt/jobs/sdas_study_tables.hpp"
 #include "remelt/model/sdas_model_file.hpp"
 
@@ -37,9 +39,9 @@ std::vector<Section> sections_of(const sdas_study::Study& study) {
 }  // namespace
 
 SdasStudy study_sdas(const SdasStudyOptions& options, const Control& control) {
-  const sdas_study::Study study = sdas_study::run_study(
-      options.paper_rates ? sdas_study::paper_times() : sdas_study::solved_times(control),
-      options.grid, options.seed, control);
+  const sdas_study::FreezingTimes times =
+      options.paper_rates ? sdas_study::paper_times() : sdas_study::solved_times(control);
+  const sdas_study::Study study = sdas_study::run_study(times, options.grid, options.seed, control);
   Result result{
       .title = "Error on held-out points with 0.25 um of noise, averaged over ten splits",
       .rows = labelled(scores(study)),
@@ -57,8 +59,9 @@ SdasStudy study_sdas(const SdasStudyOptions& options, const Control& control) {
                 "of the diameter through those two."
               : "The freezing times are from one solve of examples/stepped_cylinders.toml. "
                 "--paper-rates takes the paper's own."}};
-  return {std::move(result), model::to_bytes(model::SdasModel{.law = cast::SdasLaw::paper,
-                                                              .surrogate = study.surrogate})};
+  return {std::move(result),
+          model::to_bytes(model::surrogate_model(
+              study.surrogate, {std::ranges::min(times), std::ranges::max(times)}))};
 }
 
 }  // namespace remelt::jobs
