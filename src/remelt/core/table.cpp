@@ -77,7 +77,9 @@ Table Table::take(std::span<const std::size_t> rows) const {
   Table taken;
   for (const Column& column : columns_) {
     std::visit(
-        [&](const auto& cells) { taken.columns_.push_back({column.name, take_cells(cells, rows)}); },
+        [&](const auto& cells) {
+          taken.columns_.push_back({column.name, take_cells(cells, rows)});
+        },
         column.cells);
   }
   return taken;

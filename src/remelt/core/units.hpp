@@ -5,7 +5,7 @@
 
 namespace remelt {
 
-inline constexpr double gas_constant = 8.314;  ///< R [J/(mol K)], CODATA to four figures
+inline constexpr double gas_constant = 8.314;   ///< R [J/(mol K)], CODATA to four figures
 inline constexpr double zero_celsius = 273.15;  ///< [K]
 inline constexpr double hour = 3600;            ///< [s]
 inline constexpr double nanometre = 1e-9;       ///< [m]
