@@ -25,14 +25,32 @@ dependencies:
   - libiconv
   - zlib
   - pugixml
+  - libzip
+  - highs
+  - cpp-httplib
+  - plotly
+  # The Python module
+  - python 3.13.*
+  - nanobind
+  - scikit-build-core
+  - numpy
+  - pip
   # Checks
   - gtest
   - rapidcheck
   - benchmark
   - clang-tools 21.*
   - clang 21.*
-  - python >=3.12
-  - numpy
+  - pandas
+  - polars
+  - scikit-learn
+  - dask-core
+  - distributed
+  - pyarrow
+  - openpyxl
+  - selenium
+  - typescript
+  - biome
   - meshio
   - pytest
   - ruff

@@ -29,4 +29,5 @@ remelt_import(boost_headers boost/random/sobol.hpp)
 # at every start.
 remelt_import(ceres_headers ceres/tiny_solver.h)
 remelt_import(uchardet uchardet/uchardet.h uchardet)
+remelt_import(zip zip.h zip)
 remelt_import(xgboost xgboost/c_api.h xgboost)

@@ -10,7 +10,7 @@ remelt_layer(learn
 remelt_layer(io
   PUBLIC remelt::core
   PRIVATE Iconv::Iconv remelt::uchardet tomlplusplus::tomlplusplus
-          nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB)
+          nlohmann_json::nlohmann_json pugixml::pugixml remelt::zip ZLIB::ZLIB)
 remelt_layer(model
   PUBLIC remelt::wrought remelt::cast remelt::learn remelt::io
   PRIVATE tomlplusplus::tomlplusplus ZLIB::ZLIB remelt::boost_headers remelt::ceres_headers)

@@ -23,9 +23,18 @@ struct Grid {
   std::string text;
   std::vector<Span> cells;
   std::vector<Row> rows;
+  /// By cell, whether a workbook or a data frame stored it as a number: its point is then a
+  /// decimal point whatever the other cells show. Empty for a text file.
+  std::vector<bool> stored_numbers;
   char separator = ',';
+  std::vector<std::string> notes;  ///< on how the cells were taken from the file
 
   [[nodiscard]] std::size_t width(std::size_t row) const { return rows[row].cells.size; }
+
+  [[nodiscard]] bool is_stored_number(std::size_t row, std::size_t column) const {
+    return !stored_numbers.empty() && column < width(row) &&
+           stored_numbers[rows[row].cells.begin + column];
+  }
 
   /// Empty past the end of the row.
   [[nodiscard]] std::string_view at(std::size_t row, std::size_t column) const {

@@ -207,9 +207,7 @@ void set_constant(const std::string& given, const std::string& text, Records& re
 }
 
 Records parse_owned(std::string bytes, std::string source, const ReadOptions& options) {
-  const Grid grid = split_delimited(decode(std::move(bytes), source), source, [&](const Grid& top) {
-    return find_header(top, options).known;
-  });
+  const Grid grid = parse_grid(std::move(bytes), source, options);
   return interpret(grid, std::move(source), options);
 }
 

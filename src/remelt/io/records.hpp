@@ -17,6 +17,31 @@ struct ReadOptions {
   std::vector<std::pair<std::string, std::string>> renamed;
   /// A column and its value for every row.
   std::vector<std::pair<std::string, std::string>> constants;
+  /// A workbook's sheet, by name or number. If empty, the one that holds a table.
+  std::string sheet;
+  /// Keeps every row as it stands: no burns are averaged, and no control sample is left out.
+  bool every_row = false;
+};
+
+/// What an element's cell says beyond its value [wt%].
+struct Qualifier {
+  enum class Kind : unsigned char {
+    below,   ///< <0.001: the value is half the amount
+    above,   ///< >1.2: there is no value, and the cell is a fault
+    spread,  ///< 0.45 ± 0.02: the amount is one standard deviation
+    range    ///< 0.3-0.9: the value is the middle, and the amount half the width
+  };
+  Kind kind;
+  double amount;
+};
+
+/// How one header of the file was understood.
+struct HeaderReading {
+  std::string header;  ///< as in the file
+  std::string column;  ///< its name in the table; empty if it was dropped
+  std::string unit;    ///< that its numbers were read in; empty for text
+  bool known = false;  ///< whether the column is one of ours
+  bool unit_assumed = false;
 };
 
 /// Why one cell, or with no column a whole row, could not be read.
@@ -34,6 +59,9 @@ struct Records {
   std::size_t header_line = 1;
   std::multimap<std::size_t, Fault> faults;  ///< by row
   std::vector<std::string> notes;            ///< what was converted, assumed or dropped
+  std::vector<HeaderReading> headers;
+  /// By column, then by row.
+  std::map<std::string, std::map<std::size_t, Qualifier>, std::less<>> qualifiers;
 
   /// "line 7, column Mg".
   [[nodiscard]] std::string locate(std::size_t row, std::string_view column) const;
@@ -42,12 +70,16 @@ struct Records {
   void require(const std::vector<std::string_view>& columns) const;
 };
 
-/// Reads a delimited text file; "-" is standard input. Throws InputError if it holds no table.
+/// Reads a delimited text file or a workbook; "-" is standard input. Throws InputError if it holds no table.
 [[nodiscard]] Records read_records(const std::string& path, const ReadOptions& options = {});
 
 /// The same from a file's bytes.
 [[nodiscard]] Records parse_records(std::string_view bytes, std::string source,
                                     const ReadOptions& options = {});
+
+/// The cells of a delimited text file or of a workbook's sheet.
+[[nodiscard]] Grid parse_grid(std::string bytes, std::string_view source,
+                              const ReadOptions& options = {});
 
 /// The same from a file's cells, whatever its format.
 [[nodiscard]] Records interpret(const Grid& grid, std::string source,

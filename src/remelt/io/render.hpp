@@ -9,7 +9,7 @@
 
 namespace remelt::io {
 
-enum class Format : unsigned char { text, csv, tsv, json };
+enum class Format : unsigned char { text, csv, tsv, json, xlsx };
 
 /// The format that a file's extension names. Throws InputError for any other extension.
 [[nodiscard]] Format format_of(const std::filesystem::path& path);
