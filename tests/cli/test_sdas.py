@@ -136,13 +136,15 @@ def test_clock_times_come_first_and_doubt_is_refused() -> None:
     assert result("in.vtu --array other")["rows"][0]["sdas_um"] == 4 * BASELINE
 
 
-def test_csv_points_of_rates_agree_with_a_table_for_each_melt() -> None:
+def test_csv_points_of_rates_give_every_melt_the_first_melts_times() -> None:
     rates = [0.05, 0.7, 4.1, 90]
     Path("in.csv").write_text(
         '"id";"Points:0";"Points:1";"Points:2";"Cooling Rate [K/s]"\n'
         + "".join(f"0{i}1;{i};0;0;{rate}\n".replace(".", ",") for i, rate in enumerate(rates))
     )
-    Path("sections.csv").write_text("cooling_rate_K_s\n" + "\n".join(map(str, rates)))
+    span = json.loads(remelt("sdas melts.csv --set cooling_rate_K_s=1 --json").stdout)["rows"][0]
+    times = [span["solidification_s"] / rate for rate in rates]
+    Path("sections.csv").write_text("solidification_s\n" + "\n".join(map(str, times)))
     assert result("in.csv --melts melts.csv -o out/")["weighted_by"] == "count"
     fields = [Path(f"out/sdas_00{row}.csv").read_text() for row in (1, 2)]
     table = remelt("sdas sections.csv --melts melts.csv").stdout
@@ -160,6 +162,10 @@ def test_a_cast_gives_its_own_melt_and_is_not_overwritten() -> None:
     assert result("cast")["rows"][0]["Si"] == 8
     row = result("cast --set Ti=0.05")["rows"][0]
     assert (row["Si"], row["Ti"]) == (8, 0.05)
+    by_time = result("cast --melts melts.csv")["rows"]
+    by_rate = result("cast --melts melts.csv --array cooling_rate_K_s")["rows"]
+    for timed, rated in zip(by_time, by_rate, strict=True):
+        assert rated["sdas_um"] == pytest.approx(timed["sdas_um"], abs=0.011)
     for output in ["cast", "cast/casting.vtu"]:
         assert "overwrite" in remelt(f"sdas cast -o {output}", code=2).stderr
 
@@ -177,6 +183,71 @@ def test_a_cooling_curve() -> None:
     Path("in.csv").write_text("time_s,T_C\n0,700\n300,400\n")
     rows = result("in.csv --melts melts.csv")["rows"]
     assert [row["cooling_rate_K_s"] for row in rows] == pytest.approx([1, 1], abs=1e-3)
+
+
+def curve_time(readings: list[tuple[int, int]], options: str = "") -> Any:
+    Path("in.csv").write_text("time_s,T_C\n" + "".join(f"{t},{c}\n" for t, c in readings))
+    return result(f"in.csv {options}")["rows"][0]["solidification_s"]
+
+
+@pytest.mark.parametrize("spike", [[0], [0, 0, 1], [480], [790], [900, 905]])
+def test_a_loose_contact_does_not_cut_a_curve_short(spike: list[int]) -> None:
+    readings = [(0, 20), (1, 600), *[(t, 700 - t) for t in range(2, 200)]]
+    readings[110 : 110 + len(spike)] = list(enumerate(spike, 110))
+    assert curve_time(readings, "--law paper") == 48
+
+
+@pytest.mark.parametrize("silicon", [7, 11, 13])
+def test_an_undercooled_arrest_counts_as_freezing(silicon: int) -> None:
+    """Without Mg or Cu the solidus is 577 C, above the arrest of a modified melt."""
+    arrest = [(0, 640), (7, 570), (107, 570)]
+    assert 99 < curve_time([*arrest, (114, 500)], f"--set Si={silicon}") < 105
+    Path("in.csv").write_text("time_s,T_C\n0,640\n7,570\n50,570\n")
+    assert "log the whole" in remelt(f"sdas in.csv --set Si={silicon}", code=2).stderr
+
+
+def test_a_rate_gives_no_time_for_a_eutectic_melt() -> None:
+    Path("table.csv").write_text("Si,cooling_rate_K_s\n12,1\n")
+    Path("points.csv").write_text("x,y,cooling rate\n0,0,1\n")
+    for line in ["table.csv", "points.csv --set Si=12"]:
+        assert "give solidification_s" in remelt(f"sdas {line}", code=2).stderr
+
+
+def test_times_among_the_melts_do_not_replace_the_files() -> None:
+    Path("melts.csv").write_text("Si,Mg,Fe,Ti,solidification_s\n7,0.35,0.35,0.1,1000\n")
+    Path("in.csv").write_text("zone,cooling_rate_K_s\nhub,6\n")
+    assert result("in.csv --melts melts.csv --law paper")["rows"][0]["sdas_um"] == 2 * BASELINE
+    assert curve_time([(0, 700), (300, 400)], "--melts melts.csv --law paper") == 48
+
+
+def test_a_cell_without_metal_is_mould() -> None:
+    write_boxes({"solidification_s": [8, 1000], "metal_fraction": [1, 0]})
+    answer = result("in.vtu")
+    assert (answer["masked"], answer["rows"][0]["sdas_max_um"]) == (1, 2 * BASELINE)
+
+
+def test_the_array_that_the_user_names_is_read_as_meant() -> None:
+    write_boxes({"solidification_s": [8], "calibrated_time": [27], "R": [0.75]})
+    for options, root in [("--array calibrated_time", 3), ("--map R=cooling_rate_K_s", 4)]:
+        row = result(f"in.vtu --law paper {options}")["rows"][0]
+        assert row["sdas_um"] == pytest.approx(root * BASELINE)
+    assert "names no time" in remelt("sdas in.vtu --map R=rate_of_what", code=2).stderr
+
+
+def test_a_map_of_strength_says_where_it_was_not_tested() -> None:
+    tests = [f"7,{size**3},{size * BASELINE},{150 + 70 / size**0.5}\n" for size in range(2, 8)]
+    Path("tests.csv").write_text("Si,solidification_s,SDAS,Rp02_MPa\n" + "".join(tests))
+    remelt("train tests.csv -o own.remelt")
+    write_boxes({"solidification_s": [27, 9000]})
+    answer = result("in.vtu --model own.remelt -o out.vtu")
+    assert list(np.isnan(meshio.read("out.vtu").cell_data["Rp02_pred"][0])) == [0, 1]
+    assert "tested only at" in answer["rows"][0]["notes"]
+    assert any("SDAS alone" in note for note in answer["notes"])
+
+
+def test_columns_that_are_not_split_are_not_taken_for_a_curve() -> None:
+    Path("in.txt").write_text("x y z tsol\n0 0 0 8\n")
+    assert "separate the columns" in remelt("sdas in.txt", code=2).stderr
 
 
 @pytest.mark.parametrize("name", ["in.vtu", "in.vti"])

@@ -135,7 +135,10 @@ TEST(TrainSdas, OneMeltShowsTheOffsetAndSaysWhatItCannotShow) {
 
 TEST(TrainSdas, ReportsErrorsInMicrometresAndPerCent) {
   const Table rows =
-      trained_on("Si,Mg,Fe,Ti,solidification_s,SDAS\n7,0.35,0.35,0.1,8,20\n").result.rows;
+      evaluate_sdas(
+          io::parse_records("Si,Mg,Fe,Ti,solidification_s,SDAS\n7,0.35,0.35,0.1,8,20\n", "s.csv"),
+          law)
+          .rows;
   EXPECT_NEAR(rows.numbers("bias_um")->values[0], (2 * 7.93) - 20, 1e-9);
   EXPECT_NEAR(rows.numbers("bias_pct")->values[0], 100 * std::log(2 * 7.93 / 20), 1e-9);
 }

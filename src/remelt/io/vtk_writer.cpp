@@ -6,6 +6,8 @@
 #include <bit>
 #include <stdexcept>
 
+#include "remelt/io/vtk_array.hpp"
+
 namespace remelt::io {
 namespace {
 
@@ -37,16 +39,6 @@ std::string_view bytes_of(const MeshValues& values) {
       values);
 }
 
-std::string type_of(const MeshValues& values) {
-  return std::visit(
-      []<class Number>(const std::vector<Number>&) {
-        const char* const whole = std::is_signed_v<Number> ? "Int" : "UInt";
-        return fmt::format("{}{}", std::is_integral_v<Number> ? whole : "Float",
-                           8 * sizeof(Number));
-      },
-      values);
-}
-
 void write_base64(std::string_view bytes, const ByteSink& sink) {
   constexpr std::string_view digits =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -70,7 +62,7 @@ void write_base64(std::string_view bytes, const ByteSink& sink) {
 void write_array(std::string_view name, const MeshValues& values, std::size_t components,
                  const ByteSink& sink) {
   sink(fmt::format(R"(<DataArray type="{}" Name="{}"{} NumberOfTuples="{}" format="binary">)",
-                   type_of(values), escaped(name),
+                   vtk_type_names[values.index()], escaped(name),
                    components == 1 ? "" : fmt::format(R"( NumberOfComponents="{}")", components),
                    size_of(values) / components));
   // The size and the first byte make nine, so that no padding falls between size and data.

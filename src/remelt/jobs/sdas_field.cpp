@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "remelt/core/error.hpp"
 #include "remelt/jobs/heats_input.hpp"
 #include "remelt/jobs/sdas_melts.hpp"
 #include "remelt/model/field_sdas.hpp"
+#include "remelt/model/section_time.hpp"
 
 namespace remelt::jobs {
 namespace {
@@ -15,10 +17,53 @@ namespace {
 struct MeltRow {
   double restriction = no_value;
   model::SdasSummary summary;
-  std::string time_note;
+  std::string note;
   std::optional<model::FieldSdas> local;  ///< kept only to write its field
   std::string file;
 };
+
+/// In a result of cast [K]; else no_value.
+double stated_range(const io::MeshField& field) {
+  const auto stated = [&](std::string_view name) {
+    const std::vector<io::MeshArray>& arrays = field.mesh.field_arrays;
+    const auto found = std::ranges::find(arrays, name, &io::MeshArray::name);
+    return found != arrays.end() && io::size_of(found->values) == 1
+               ? io::number_at(found->values, 0)
+               : no_value;
+  };
+  return stated("liquidus_C") - stated("solidus_C");
+}
+
+/// Of the first sound melt [K]; no_value if there is none.
+double first_range(const io::Records& melts, cast::SdasLaw law) {
+  const model::MeltColumns columns(melts);
+  for (std::size_t row = 0; row < melts.table.rows(); ++row) {
+    model::RowReader reader(melts, row);
+    const model::Melt melt = columns.read(reader);
+    if (reader.fault().empty()) return model::MeltSdas(melt, law).freezing_range();
+  }
+  return no_value;
+}
+
+/// The mould sets the freezing time, so all melts share it. A trace of Cu widens a melt's range by
+/// a third, and would pass for slower freezing if each melt's own range converted the rates.
+void convert_rates(model::FreezingField& freezing, const io::MeshField& field,
+                   const io::Records& melts, cast::SdasLaw law) {
+  const double stated = stated_range(field);
+  const double range = has_value(stated) ? stated : first_range(melts, law);
+  if (!has_value(range)) return;  // for_each_melt reports the faults
+  if (const std::string refusal = model::rate_refusal(range); !refusal.empty()) {
+    throw InputError(fmt::format("{}: {}", field.source, refusal));
+  }
+  const auto shift = static_cast<float>(std::log(range));
+  for (float& slowness : freezing.slowness) slowness += shift;
+  freezing.from_rate = false;
+  const std::string_view assumed =
+      law == cast::SdasLaw::paper ? "the paper's"
+                                  : "the first melt's: put the simulated alloy first in --melts";
+  freezing.notes.push_back(fmt::format("For every melt that range is {:.1f} K, {}.", range,
+                                       has_value(stated) ? "which the field states" : assumed));
+}
 
 std::vector<io::MeshArray> corrected_arrays(const model::FreezingField& freezing,
                                             const model::FieldSdas& melt,
@@ -101,7 +146,7 @@ Table summary_table(const std::vector<MeltRow>& rows, std::vector<std::string> n
           .number("share_above_high", summary.share_above.high, share);
     }
     if (options.store) columns.text("file", rows[i].file);
-    model::append_note(notes[i], rows[i].time_note);
+    model::append_note(notes[i], rows[i].note);
     columns.text("notes", notes[i]);
   }
   return columns.finish();
@@ -125,11 +170,16 @@ void require_sound(const SdasFieldOptions& options, std::size_t melts) {
 Result sdas_of_field(io::MeshField field, const io::Records& melts, const model::SdasModel& model,
                      const SdasFieldOptions& options, const Control& control) {
   require_sound(options, melts.table.rows());
-  const model::FreezingField freezing = model::freezing_field(field, options.choice);
+  model::FreezingField freezing = model::freezing_field(field, options.choice);
+  if (freezing.from_rate) convert_rates(freezing, field, melts, model.law);
   const model::SlownessHistogram histogram(freezing);
   if (histogram.bins.empty()) {
     throw InputError(field.source +
                      ": nothing that froze has a volume or a metal_fraction above 0");
+  }
+  std::string time_note = model::freezing_time_note(std::exp(histogram.least));
+  if (histogram.greatest > histogram.least) {
+    model::append_note(time_note, model::freezing_time_note(std::exp(histogram.greatest)));
   }
   Result result{.notes = freezing.notes};
   std::vector<MeltRow> rows(melts.table.rows());
@@ -140,15 +190,16 @@ Result sdas_of_field(io::MeshField field, const io::Records& melts, const model:
         MeltRow& row = rows[i];
         row.restriction = melt.growth_restriction();
         row.summary = local.summary(options.limit_um.value_or(no_value));
-        row.time_note = model::freezing_time_note(local.freezing_time(histogram.least));
-        if (histogram.greatest > histogram.least) {
-          model::append_note(row.time_note,
-                             model::freezing_time_note(local.freezing_time(histogram.greatest)));
-        }
-        if (options.store) row.local.emplace(std::move(local));
+        row.note = time_note;
+        if (!options.store) return;
+        model::append_note(row.note, untested_note(model, row.summary.least, row.summary.greatest));
+        row.local.emplace(std::move(local));
       },
       control);
-  if (options.store) write_fields(field, freezing, rows, model, options, control);
+  if (options.store) {
+    write_fields(field, freezing, rows, model, options, control);
+    note_strengths(result, model);
+  }
   result.rows = joined(melts.table, summary_table(rows, std::move(notes), options));
 
   const std::string places = freezing.cells ? "cells" : "points";

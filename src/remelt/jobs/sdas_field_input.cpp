@@ -178,7 +178,9 @@ io::Records sections_with_melts(const io::Records& sections, const io::Records& 
   const Pairs pairs = name_heats && match_heats
                           ? pairs_by_heat(sections, melts)
                           : all_pairs(sections.table.rows(), melts.table.rows());
-  const Table chemistry = name_heats ? without(melts.table, "heat") : melts.table;
+  // The sections say how fast they froze, whatever the table of melts says.
+  Table chemistry = without(without(melts.table, "solidification_s"), "cooling_rate_K_s");
+  if (name_heats) chemistry = without(chemistry, "heat");
   io::Records both{
       .source = sections.source,
       .table = joined(chemistry.take(pairs.melts), sections.table.take(pairs.sections)),

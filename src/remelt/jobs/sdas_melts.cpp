@@ -1,5 +1,7 @@
 #include "remelt/jobs/sdas_melts.hpp"
 
+#include <fmt/format.h>
+
 #include "remelt/jobs/heats_input.hpp"
 
 namespace remelt::jobs {
@@ -14,6 +16,26 @@ io::Records reference_melts() {
       .table = melt.finish(),
       .lines = {1},
       .notes = {"No melt is given, so the reference melt is assumed: give yours with --melts."}};
+}
+
+void note_strengths(Result& result, const model::SdasModel& model) {
+  if (!model.strengths[0] && !model.strengths[1]) return;
+  result.notes.emplace_back(
+      "Strengths follow from SDAS alone, and hold only for the alloy and heat treatment of the "
+      "model's tests.");
+}
+
+std::string untested_note(const model::SdasModel& model, double finest, double coarsest) {
+  std::string note;
+  for (std::size_t i = 0; i < model.strengths.size(); ++i) {
+    const std::optional<model::HallPetch>& relation = model.strengths[i];
+    if (relation && (finest < relation->finest || coarsest > relation->coarsest)) {
+      model::append_note(
+          note, fmt::format("{} was tested only at an SDAS of {:.3g} to {:.3g} um",
+                            model::strength_names[i], relation->finest, relation->coarsest));
+    }
+  }
+  return note;
 }
 
 std::vector<std::string> for_each_melt(

@@ -17,6 +17,13 @@ namespace remelt::jobs {
 /// A table of the reference melt alone, for a user who gives none.
 [[nodiscard]] io::Records reference_melts();
 
+/// For a result that holds strengths: says what they hold for, if the model gives any.
+void note_strengths(Result& result, const model::SdasModel& model);
+
+/// Says so if spacings from finest to coarsest [um] pass those of the model's tensile tests.
+[[nodiscard]] std::string untested_note(const model::SdasModel& model, double finest,
+                                        double coarsest);
+
 /// Reads every melt in parallel, and calls work on the sound ones; work may add faults to the
 /// reader. Names the model in the result, notes faults and absent elements, and returns each row's
 /// notes or else its fault. Throws InputError if every row fails.

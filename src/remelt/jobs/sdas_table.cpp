@@ -25,20 +25,17 @@ void add_strengths(TableBuilder& columns, std::string& notes, const model::SdasM
                    double sdas_um) {
   const std::array<double, 2> values = model.strength(sdas_um);
   for (std::size_t i = 0; i < values.size(); ++i) {
-    const std::optional<model::HallPetch>& relation = model.strengths[i];
-    if (!relation) continue;
-    const std::string_view name = model::strength_names[i];
-    columns.number(fmt::format("{}_pred", name), values[i], Digits::decimals(1));
-    if (sdas_um < relation->finest || sdas_um > relation->coarsest) {
-      model::append_note(notes, fmt::format("{} was tested only at an SDAS of {:.3g} to {:.3g} um",
-                                            name, relation->finest, relation->coarsest));
-    }
+    if (!model.strengths[i]) continue;
+    columns.number(fmt::format("{}_pred", model::strength_names[i]), values[i],
+                   Digits::decimals(1));
   }
+  model::append_note(notes, untested_note(model, sdas_um, sdas_um));
 }
 
-/// time_of gives no_value for a row that it has found at fault.
+/// time_of gives no_value for a row that it has found at fault. Times and rates that it takes from
+/// the melts' own columns are not shown again.
 Result sdas_rows(const io::Records& melts, const model::SdasModel& model, const TimeOf& time_of,
-                 const Control& control) {
+                 bool from_melts, const Control& control) {
   Result result;
   std::vector<SdasRow> rows(melts.table.rows());
   std::vector<std::string> notes = for_each_melt(
@@ -51,8 +48,8 @@ Result sdas_rows(const io::Records& melts, const model::SdasModel& model, const 
       },
       control);
   constexpr Digits hundredths = Digits::decimals(2);
-  const bool has_time = melts.table.find("solidification_s") != nullptr;
-  const bool has_rate = melts.table.find("cooling_rate_K_s") != nullptr;
+  const bool has_time = from_melts && melts.table.find("solidification_s") != nullptr;
+  const bool has_rate = from_melts && melts.table.find("cooling_rate_K_s") != nullptr;
   TableBuilder columns;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const SdasRow& row = rows[i];
@@ -67,11 +64,7 @@ Result sdas_rows(const io::Records& melts, const model::SdasModel& model, const 
     add_strengths(columns, notes[i], model, row.spacing.value);
     columns.text("notes", notes[i]);
   }
-  if (model.strengths[0] || model.strengths[1]) {
-    result.notes.emplace_back(
-        "Strengths follow from SDAS alone, and hold only for the alloy and heat treatment of the "
-        "model's tests.");
-  }
+  note_strengths(result, model);
   result.rows = joined(melts.table, columns.finish());
   return result;
 }
@@ -86,11 +79,17 @@ Result sdas_of_table(const io::Records& melts, const model::SdasModel& model,
       [&](const model::MeltSdas& melt, model::RowReader& reader) {
         return times.read(reader, melt);
       },
-      control);
+      true, control);
 }
 
 Result sdas_of_curve(const io::Records& curve, const std::string& channel, const io::Records& melts,
                      const model::SdasModel& model, const Control& control) {
+  if (curve.table.columns().size() < 2) {
+    throw InputError(fmt::format(
+        "{}, line {}: its one column is no table of melts, cooling curve or field: separate the "
+        "columns with commas, semicolons or tabs",
+        curve.source, curve.header_line));
+  }
   const model::CoolingCurve cooling = model::read_cooling_curve(curve, channel);
   Result result = sdas_rows(
       melts, model,
@@ -102,7 +101,7 @@ Result sdas_of_curve(const io::Records& curve, const std::string& channel, const
           return no_value;
         }
       },
-      control);
+      false, control);
   result.notes.insert(result.notes.begin(), cooling.notes.begin(), cooling.notes.end());
   return result;
 }

@@ -129,6 +129,25 @@ void add_hall_petch(Result& result, const std::vector<model::MeasuredSection>& s
   if (rows.rows() > 0) result.sections.push_back({"hall_petch", "Hall-Petch", std::move(rows)});
 }
 
+struct Scored {
+  Result result;
+  std::vector<model::MeasuredSection> sections;
+  learn::Trial trial;
+};
+
+Scored score(const io::Records& sections, cast::SdasLaw law, const TrainOptions& options,
+             const Control& control) {
+  Result result;
+  std::vector<model::MeasuredSection> measured =
+      read_sections(result, sections, law, options.group_column, control);
+  if (options.group_column.empty()) split_a_single_group(result, measured);
+  learn::Trial trial = model::run_trial(measured, law, control);
+  result.rows = score_table(trial);
+  note_default(result, {&trial, 1}, "%");
+  add_hall_petch(result, measured);
+  return {std::move(result), std::move(measured), std::move(trial)};
+}
+
 }  // namespace
 
 bool has_measured_sdas(const io::Records& tests) {
@@ -139,16 +158,14 @@ bool has_measured_sdas(const io::Records& tests) {
          (tests.table.find("Rp02_MPa") == nullptr && tests.table.find("Rm_MPa") == nullptr);
 }
 
+Result evaluate_sdas(const io::Records& sections, cast::SdasLaw law, const TrainOptions& options,
+                     const Control& control) {
+  return score(sections, law, options, control).result;
+}
+
 Trained train_sdas(const io::Records& sections, cast::SdasLaw law, const TrainOptions& options,
                    const Control& control) {
-  Result result;
-  std::vector<model::MeasuredSection> measured =
-      read_sections(result, sections, law, options.group_column, control);
-  if (options.group_column.empty()) split_a_single_group(result, measured);
-  const learn::Trial trial = model::run_trial(measured, law, control);
-  result.rows = score_table(trial);
-  note_default(result, {&trial, 1}, "%");
-  add_hall_petch(result, measured);
+  auto [result, measured, trial] = score(sections, law, options, control);
   std::string bytes = to_bytes(model::train(std::move(measured), law, trial, control));
   std::ranges::find(result.facts, "model", [](const auto& fact) { return fact.first; })->second =
       model::checksum_of(bytes);

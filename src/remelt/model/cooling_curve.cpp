@@ -11,6 +11,7 @@
 #include "remelt/io/number_column.hpp"
 #include "remelt/io/text.hpp"
 #include "remelt/io/vocabulary.hpp"
+#include "remelt/model/section_time.hpp"
 
 namespace remelt::model {
 namespace {
@@ -21,6 +22,10 @@ constexpr double hottest_reading = 1200;  ///< above it, a logger's code for a b
 constexpr double coldest_reading = -50;
 constexpr double hottest_without_unit = 850;  ///< above it, more likely in K or F
 constexpr double deepest_undercooling = 30;   ///< a rise from further down is no recalescence [K]
+constexpr double jump = 30;  ///< a larger step between readings may be a loose contact [K]
+constexpr double coolest_of_interest = to_kelvin(400);
+/// The Al-Si eutectic freezes at 577 C, and by judgement up to 12 K lower if modified or chilled.
+constexpr double coldest_arrest = to_kelvin(565);
 
 /// A column as a quantity, in the unit of time_h or T_C.
 struct Channel {
@@ -114,6 +119,38 @@ void require_sound(const io::Records& records, const Channel& channel) {
                                records.locate(row, io::printable(channel.header)), problem));
 }
 
+/// Removes readings that jump far off the curve and back to it, as from a loose contact, and
+/// returns how many. The rise to the peak is no such jump.
+std::size_t remove_spikes(std::vector<Point>& points) {
+  const auto jumps = [](const Point& a, const Point& b) { return std::abs(b.y - a.y) > jump; };
+  std::vector<Point> kept{points.front()};
+  for (auto p = std::next(points.begin()); p != points.end(); ++p) {
+    const Point before = kept.back();
+    const bool warming = p->y > before.y && (kept.size() < 2 || before.y > kept.end()[-2].y + jump);
+    if (jumps(before, *p) && before.y > coolest_of_interest && !warming) {
+      if (const auto last = std::adjacent_find(p, points.end(), jumps); last != points.end()) {
+        const double after = std::next(last)->y;
+        const double reach = std::max(jump, 2 * std::abs(before.y - after));
+        const bool is_off = std::max(p->y, last->y) < std::min(before.y, after) - reach ||
+                            std::min(p->y, last->y) > std::max(before.y, after) + reach;
+        if (is_off && after < before.y + jump) p = std::next(last);
+      }
+    }
+    kept.push_back(*p);
+  }
+  const std::size_t removed = points.size() - kept.size();
+  points = std::move(kept);
+  return removed;
+}
+
+/// When the solid's cooling, traced back along its slope, was at the solidus: the end of an arrest
+/// that lies below it. no_value if the curve shows none of that cooling.
+double end_of_arrest(const PiecewiseLinear& temperature, double solidus) {
+  const double lowest = std::max(solidus - deepest_undercooling,
+                                 std::ranges::min(temperature.points, {}, &Point::y).y);
+  return (2 * final_fall(temperature, (solidus + lowest) / 2)) - final_fall(temperature, lowest);
+}
+
 /// Between a point and the next.
 double crossing(std::vector<Point>::const_iterator above, double level) {
   const Point& below = *std::next(above);
@@ -147,6 +184,7 @@ CoolingCurve read_cooling_curve(const io::Records& records, std::string_view cha
     points.push_back({time, to_kelvin(celsius)});
   }
   if (points.size() < 2) throw InputError(place + ": a curve needs more readings than this");
+  const std::size_t spikes = remove_spikes(points);
   points.erase(points.begin(), std::ranges::max_element(points, {}, &Point::y));
   if (!couple.has_unit && to_celsius(points.front().y) > hottest_without_unit) {
     throw InputError(place + ": too hot for aluminium in C: add [C], [F] or [K] to the header");
@@ -157,6 +195,10 @@ CoolingCurve read_cooling_curve(const io::Records& records, std::string_view cha
   if (impossible > 0) {
     curve.notes.push_back(fmt::format("{}: left out {} of the readings, outside {:g} to {:g} C",
                                       place, impossible, coldest_reading, hottest_reading));
+  }
+  if (spikes > 0) {
+    curve.notes.push_back(fmt::format(
+        "{}: left out {} of the readings, which jump off the curve and back", place, spikes));
   }
   return curve;
 }
@@ -180,15 +222,22 @@ double final_fall(const PiecewiseLinear& temperature, double level) {
 }
 
 double freezing_time(const CoolingCurve& curve, double liquidus, double solidus) {
-  const double time =
-      final_fall(curve.temperature, solidus) - first_fall(curve.temperature, liquidus);
-  if (has_value(time)) return time;
-  const std::vector<Point>& points = curve.temperature.points;
-  throw InputError(fmt::format(
-      "{}: the curve runs from {:.1f} to {:.1f} C, but the melt freezes from {:.1f} to {:.1f} C: "
-      "log the whole of that range",
-      curve.source, to_celsius(points.front().y), to_celsius(points.back().y), to_celsius(liquidus),
-      to_celsius(solidus)));
+  const PiecewiseLinear& temperature = curve.temperature;
+  const double start = first_fall(temperature, liquidus);
+  const double time = final_fall(temperature, solidus) - start;
+  const double needed = std::min(solidus, coldest_arrest);
+  if (!has_value(time) || !has_value(first_fall(temperature, needed))) {
+    throw InputError(fmt::format(
+        "{}: the curve runs from {:.1f} to {:.1f} C, but the melt freezes from {:.1f} to {:.1f} C: "
+        "log the whole of that range",
+        curve.source, to_celsius(temperature.points.front().y),
+        to_celsius(temperature.points.back().y), to_celsius(liquidus), to_celsius(needed)));
+  }
+  // A smaller excess is only the curve's bend, and moves the SDAS by 3 % at most.
+  const double with_arrest = end_of_arrest(temperature, solidus) - start;
+  const double whole = with_arrest > 1.1 * time ? with_arrest : time;
+  if (whole >= freezing_time_limits.low) return whole;
+  throw InputError(curve.source + ": no time passes while the melt freezes: log faster");
 }
 
 }  // namespace remelt::model

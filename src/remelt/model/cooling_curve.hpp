@@ -30,8 +30,8 @@ struct CoolingCurve {
 /// When it falls to a level for good, so after any recalescence; no_value likewise.
 [[nodiscard]] double final_fall(const PiecewiseLinear& temperature, double level);
 
-/// From the first fall to the liquidus to the final fall to the solidus [s]. Throws InputError if
-/// the curve does not span both.
+/// From the first fall to the liquidus to the final fall to the solidus, or to the end of an
+/// undercooled arrest below it [s]. Throws InputError if the curve does not span both.
 [[nodiscard]] double freezing_time(const CoolingCurve& curve, double liquidus, double solidus);
 
 }  // namespace remelt::model

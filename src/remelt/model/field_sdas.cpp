@@ -16,7 +16,7 @@ constexpr std::array parts{&SdasEstimate::value, &SdasEstimate::low, &SdasEstima
 }  // namespace
 
 SlownessHistogram::SlownessHistogram(const FreezingField& field)
-    : bins(bin_count), least(HUGE_VAL), greatest(-HUGE_VAL), from_rate(field.from_rate) {
+    : bins(bin_count), least(HUGE_VAL), greatest(-HUGE_VAL) {
   for (const double slowness : field.slowness) {
     least = std::min(least, slowness);  // both keep the first if the second is NaN
     greatest = std::max(greatest, slowness);
@@ -38,24 +38,20 @@ SlownessHistogram::SlownessHistogram(const FreezingField& field)
 
 FieldSdas::FieldSdas(const SlownessHistogram& field, const SdasModel& model, const MeltSdas& melt)
     : field_(field),
-      time_scale_(field.from_rate ? melt.freezing_range() : 1),
-      unit_baseline_(1e6 * cast::baseline_sdas(time_scale_)),
       over_baseline_(static_cast<std::size_t>((field.greatest - field.least) / table_step) + 2) {
   for (std::size_t i = 0; i < over_baseline_.size(); ++i) {
-    const double time = freezing_time(field.least + (static_cast<double>(i) * table_step));
+    const double time = std::exp(field.least + (static_cast<double>(i) * table_step));
     over_baseline_[i] = model.predict(melt, time);
     for (const auto part : parts) over_baseline_[i].*part /= 1e6 * cast::baseline_sdas(time);
   }
 }
-
-double FieldSdas::freezing_time(double slowness) const { return time_scale_ * std::exp(slowness); }
 
 FieldSdas::Local FieldSdas::at(double slowness) const {
   if (!has_value(slowness)) return {};
   const double steps = std::max(0.0, slowness - field_.least) / table_step;
   const std::size_t i = std::min(static_cast<std::size_t>(steps), over_baseline_.size() - 2);
   const double share = steps - static_cast<double>(i);
-  Local local{.baseline = unit_baseline_ * std::exp(slowness / 3)};
+  Local local{.baseline = 1e6 * cast::baseline_sdas(1) * std::exp(slowness / 3)};
   for (const auto part : parts) {
     const double below = over_baseline_[i].*part;
     local.spacing.*part =

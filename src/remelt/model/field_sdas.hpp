@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "remelt/model/freezing_field.hpp"
@@ -17,8 +16,8 @@ struct SlownessHistogram {
   std::vector<Bin> bins;  ///< none is empty, and there are none if no place holds metal
   double least;
   double greatest;
-  bool from_rate;
 
+  /// Of a field of freezing times, not of rates.
   explicit SlownessHistogram(const FreezingField& field);
 };
 
@@ -42,15 +41,12 @@ class FieldSdas {
   /// The histogram must outlive this.
   FieldSdas(const SlownessHistogram& field, const SdasModel& model, const MeltSdas& melt);
 
-  [[nodiscard]] double freezing_time(double slowness) const;
   /// No values for a masked place.
   [[nodiscard]] Local at(double slowness) const;
   [[nodiscard]] SdasSummary summary(double limit_um) const;
 
  private:
   const SlownessHistogram& field_;
-  double time_scale_;
-  double unit_baseline_;  ///< at a slowness of 0
   std::vector<SdasEstimate> over_baseline_;
 };
 

@@ -65,8 +65,8 @@ double volume_of(const io::MeshField& field, std::size_t cell) {
 void scale_by_metal(std::vector<float>& weights, const std::vector<io::MeshArray>& arrays,
                     bool cells) {
   for (const io::MeshArray& array : arrays) {
-    const bool is_ghost = array.name == "vtkGhostType";
-    if (array.components != 1 || (!is_ghost && io::key_of(array.name) != "metalfraction")) continue;
+    const bool is_ghost = array.name == "vtkGhostType" && array.components == 1;
+    if (!is_ghost && !is_metal_fraction(array)) continue;
     for (std::size_t i = 0; i < weights.size(); ++i) {
       const double value = io::number_at(array.values, i);
       // A duplicate point, 1, still carries its share of the cells of its own piece.
@@ -118,6 +118,10 @@ std::vector<float> cell_volumes(const io::MeshField& field) {
 }
 
 }  // namespace
+
+bool is_metal_fraction(const io::MeshArray& array) {
+  return array.components == 1 && io::key_of(array.name) == "metalfraction";
+}
 
 FieldWeights metal_weights(const io::MeshField& field, bool cells) {
   FieldWeights weights{cell_volumes(field)};

@@ -89,6 +89,7 @@ class Arrays {
       Candidate& mapped = named(theirs);
       mapped = {mapped.array, mapped.cells};
       recognise(mapped, ours);
+      if (mapped.kind == Kind::unknown) refuse(io::cite(ours) + " names no time or cooling rate");
       mapped.scale = stated_scale(mapped.array->name, mapped.kind).value_or(mapped.scale);
     }
   }
@@ -139,8 +140,9 @@ Source chosen_source(Arrays& arrays, std::string_view name) {
   if (one.kind == Kind::solidus) return {one, arrays.only(Kind::liquidus)};
   if (one.kind != Kind::unknown) return {one};
   const std::string key = io::key_of(one.array->name);
-  const bool is_rate = stated_scale(one.array->name, Kind::rate) || key == "cr" || key == "dtdt" ||
-                       key.find("rate") != std::string::npos;
+  const bool is_rate =
+      stated_scale(one.array->name, Kind::rate) || key == "cr" || key == "dtdt" ||
+      (key.find("rate") != std::string::npos && key.find("time") == std::string::npos);
   one.kind = is_rate ? Kind::rate : Kind::plain_time;
   const std::optional<double> scale = stated_scale(one.array->name, one.kind);
   if (!scale && one.array->name.find_first_of("([") != std::string::npos) {
@@ -150,7 +152,11 @@ Source chosen_source(Arrays& arrays, std::string_view name) {
   return {one};
 }
 
-Source found_source(const Arrays& arrays) {
+Source found_source(Arrays& arrays, const ArrayChoice& choice) {
+  if (choice.renamed.size() == 1) {
+    const Candidate& mapped = arrays.named(choice.renamed.front().first);
+    if (mapped.kind != Kind::liquidus && mapped.kind != Kind::solidus) return {mapped};
+  }
   const auto start = arrays.only(Kind::liquidus);
   if (const auto end = arrays.only(Kind::solidus); start && end) return {*end, start};
   if (const auto duration = arrays.only(Kind::duration)) return {*duration};
@@ -173,9 +179,8 @@ std::string described(const Source& source) {
   const std::string unit = fmt::format("{}{}", values.scale == 1 ? "" : "converted to ",
                                        values.kind == Kind::rate ? "K/s" : "s");
   if (values.kind == Kind::rate) {
-    return fmt::format(
-        "{} ({}) is taken as each melt's whole freezing range over the freezing time.",
-        values.name(), unit);
+    return fmt::format("{} ({}) is taken as the whole freezing range over the freezing time.",
+                       values.name(), unit);
   }
   return fmt::format("{} ({}) is taken as the duration from liquidus to solidus.{}", values.name(),
                      unit,
@@ -198,7 +203,7 @@ double value_at(const Candidate& candidate, std::size_t i) {
 FreezingField freezing_field(const io::MeshField& field, const ArrayChoice& choice) {
   Arrays arrays(field, choice);
   const Source source =
-      choice.array.empty() ? found_source(arrays) : chosen_source(arrays, choice.array);
+      choice.array.empty() ? found_source(arrays, choice) : chosen_source(arrays, choice.array);
   const bool cells = source.values.cells;
   if (source.start && source.start->cells != cells) {
     arrays.refuse("one clock time is on cells and the other on points");
@@ -219,11 +224,16 @@ FreezingField freezing_field(const io::MeshField& field, const ArrayChoice& choi
       freezing.slowness[i] = freezing.from_rate ? -log : log;
     }
   });
+  for (const io::MeshArray& array : field.arrays(cells)) {
+    if (!is_metal_fraction(array)) continue;
+    for (std::size_t i = 0; i < freezing.slowness.size(); ++i) {
+      if (io::number_at(array.values, i) <= 0) freezing.slowness[i] = static_cast<float>(no_value);
+    }
+  }
   freezing.masked = std::ranges::count_if(freezing.slowness, [](float x) { return std::isnan(x); });
   const std::string masked = fmt::format(
-      "{} of {} {} are masked as mould or unfrozen: they hold no value, a code such as 9999, or "
-      "one "
-      "outside {:g} to {:g} {}",
+      "{} of {} {} are masked as mould or unfrozen: they hold no metal, no value, a code such as "
+      "9999, or one outside {:g} to {:g} {}",
       freezing.masked, freezing.slowness.size(), cells ? "cells" : "points", low, high,
       freezing.from_rate ? "K/s" : "s");
   if (freezing.masked == freezing.slowness.size()) {
