@@ -202,6 +202,10 @@ Layout find_layout(const Grid& grid, const ReadOptions& options, Records& record
   }
   require_cells(layout.rows.size() * layout.columns, records.source);
   check_widths(grid, layout, records);
+  for (std::size_t i = 0; i < layout.columns; ++i) {
+    layout.headings.push_back({std::string(grid.at(layout.header, i)),
+                               std::string(layout.units ? grid.at(*layout.units, i) : ""), ""});
+  }
   return layout;
 }
 

@@ -21,12 +21,20 @@ struct HeaderRow {
 /// Whether a header is the one that an option names.
 [[nodiscard]] bool same_header(std::string_view header, std::string_view named);
 
+/// What stands above one column.
+struct Heading {
+  std::string text;
+  std::string unit;        ///< from a row of units
+  std::string group_unit;  ///< from a header over several columns, as in "Traces (ppm)"
+};
+
 /// Where the table stands in a grid.
 struct Layout {
   std::size_t header = 0;
   std::optional<std::size_t> units;
   std::vector<std::size_t> rows;  ///< those that hold data
   std::size_t columns = 0;        ///< without the empty ones at the end
+  std::vector<Heading> headings;
 };
 
 /// Finds the table in a grid of at least one row. Fills in the records' lines, the faults of whole

@@ -6,98 +6,205 @@
 #include <cmath>
 #include <utility>
 
-#include "remelt/io/number_text.hpp"
 #include "remelt/io/text.hpp"
 
 namespace remelt::io {
+namespace {
 
-NumberColumn::NumberColumn(const Meaning& meaning, std::size_t rows)
-    : column_(meaning.column), stated_(meaning.unit) {
+/// A spectrometer's calibration line gives down to this for an element that is absent [wt%].
+constexpr double deepest_noise = -0.005;
+
+}  // namespace
+
+NumberColumn::NumberColumn(const Meaning& meaning, std::size_t rows, bool of_lots)
+    : column_(meaning.column), stated_(meaning.unit), of_lots_(of_lots) {
   outcome_.cells.values.reserve(rows);
+  outcome_.unit = stated_ != nullptr ? stated_ : column_->unit;
 }
 
-void NumberColumn::refuse(std::size_t row, std::string_view cell, std::string_view why) {
-  outcome_.cells.values[row] = no_value;
-  outcome_.cells.unreadable.emplace(row, cell);
-  outcome_.problems.emplace(row, fmt::format("{} {}", cite(cell), why));
+void NumberColumn::refuse(const Cell& cell, std::string_view why) {
+  outcome_.cells.unreadable.emplace(cell.row, cell.text);
+  outcome_.problems.emplace(cell.row, fmt::format("{} {}", cite(cell.text), why));
 }
 
-void NumberColumn::add(std::string_view cell) {
-  const std::size_t row = outcome_.cells.size();
-  double& value = outcome_.cells.values.emplace_back(no_value);
-  if (cell.empty()) return;
-  const bool is_limit = column_->is_element && cell.front() == '<';
-  const auto number = scan_number(cell.substr(is_limit ? 1 : 0));
-  if (!number) {
-    if (!is_blank(cell)) refuse(row, cell, "is not a number; type one or leave the cell empty");
+void NumberColumn::add(std::string_view cell, bool stored) {
+  outcome_.cells.values.push_back(no_value);
+  if (!cell.empty()) read({outcome_.cells.size() - 1, cell, stored});
+}
+
+void NumberColumn::read(const Cell& cell) {
+  const auto number = scan_number(cell.text);
+  if (!number || !number->unit.empty()) {
+    read_expression(cell);
+  } else if (const auto value = value_of(cell, *number)) {
+    keep(cell, Expression::Form::plain, *value, 0);
+  }
+}
+
+bool NumberColumn::read_word(const Cell& cell) {
+  if (is_blank(cell.text)) return true;
+  if (!column_->is_element) return is_one_of(Words::not_detected, cell.text);
+  if (is_one_of(Words::remainders, cell.text)) {
+    outcome_.remainders.push_back(cell.row);
+  } else if (of_lots_ && is_one_of(Words::not_detected, cell.text)) {
+    ++counts_.undetermined;
+  } else if (is_one_of(Words::not_detected, cell.text) ||
+             is_one_of(Words::below_detection, cell.text)) {
+    outcome_.cells.values[cell.row] = 0;
+    ++counts_.undetected;
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void NumberColumn::read_expression(const Cell& cell) {
+  using Form = Expression::Form;
+  const auto typed = scan_expression(cell.text);
+  if (!typed) {
+    if (!read_word(cell)) refuse(cell, "is not a number; type one or leave the cell empty");
     return;
   }
-  const Unit* unit = stated_ != nullptr ? stated_ : column_->unit;
-  if (number->unit.empty()) {
-    if (stated_ == nullptr &&
-        (number->value < column_->bare_low || number->value > column_->bare_high)) {
-      refuse(row, cell,
-             fmt::format("has no unit and is unusual in {}; add one of {} to the header",
-                         unit->name, column_->unit_names()));
+  if (!typed->currency.empty()) {
+    if (currency_.empty()) currency_ = typed->currency;
+    if (column_->name != "price_per_t" || currency_ != typed->currency) {
+      refuse(cell, "has a currency that does not fit its column; type the number alone");
       return;
     }
-    assumed_unit_ |= stated_ == nullptr;
-  } else if (unit = column_->find_unit(number->unit); unit == nullptr) {
-    refuse(row, cell,
-           fmt::format("is not a number; type one number, alone or with one of the units {}",
-                       column_->unit_names()));
+  }
+  if (!column_->is_element && typed->form != Form::plain && typed->form != Form::spread) {
+    refuse(cell, "is a bound or a range; type one number");
     return;
   }
-  const auto ours = [&](double typed) {
-    return column_->convert(is_limit ? typed / 2 : typed, *unit);
+  const auto first = value_of(cell, typed->first);
+  if (!first) return;
+  const bool has_second = typed->form == Form::spread || typed->form == Form::range;
+  if (!has_second || !column_->is_element) {
+    keep(cell, has_second ? Form::plain : typed->form, *first, 0);
+  } else if (const auto second = value_of(cell, typed->second)) {
+    keep(cell, typed->form, *first, *second);
+  }
+}
+
+void NumberColumn::keep(const Cell& cell, Expression::Form form, double first, double second) {
+  using Form = Expression::Form;
+  using Kind = Qualifier::Kind;
+  double& value = outcome_.cells.values[cell.row];
+  const auto qualify = [&](Kind kind, double amount) {
+    outcome_.qualifiers.emplace(cell.row, Qualifier{kind, amount});
   };
-  value = ours(number->value);
-  if (!std::isfinite(value)) {
-    refuse(row, cell, "is too large; check its exponent");
-    return;
-  }
-  if (is_limit) ++below_limit_;
-  if (unit != column_->unit && std::ranges::find(converted_, unit) == converted_.end()) {
-    converted_.push_back(unit);
-  }
-  if (has_value(number->if_grouped)) {
-    doubts_.push_back({row, cell, number->decimal_mark, ours(number->if_grouped)});
+  if (form == Form::plain) {
+    const bool is_noise = first < 0 && first >= deepest_noise && column_->is_element;
+    value = is_noise ? 0 : first;
+    if (is_noise) ++counts_.undetected;
+  } else if (first < 0 || second < 0 || (form == Form::range && second < first)) {
+    refuse(cell, "is no bound, spread or range of a content; check its signs and its order");
+  } else if (form == Form::above) {
+    qualify(Kind::above, first);
+    refuse(cell, "is only a lower bound; measure it again in a range that holds it");
+  } else if (form == Form::below) {
+    value = first / 2;
+    qualify(Kind::below, first);
+    ++counts_.below;
+  } else if (form == Form::spread) {
+    value = first;
+    qualify(Kind::spread, second);
+    ++counts_.spreads;
+  } else if (of_lots_) {
+    value = without_rounding_error((first + second) / 2);
+    qualify(Kind::range, without_rounding_error((second - first) / 2));
+    ++counts_.ranges;
   } else {
-    marks_.point |= number->decimal_mark == '.';
-    marks_.comma |= number->decimal_mark == ',';
+    refuse(cell, "is a range, which only a lot of scrap may have; type the analysis");
   }
+}
+
+std::optional<double> NumberColumn::settled(const Cell& cell, const TypedNumber& number,
+                                            const Unit& unit) {
+  if (cell.stored) return number.value;
+  if (!has_value(number.if_grouped)) {
+    marks_.point |= !finishing_ && number.decimal_mark == '.';
+    marks_.comma |= !finishing_ && number.decimal_mark == ',';
+    return number.value;
+  }
+  // No content exceeds 100 wt%.
+  if (column_->is_element && number.if_grouped * unit.scale > 100) return number.value;
+  if (!finishing_) {
+    waiting_.push_back(cell);
+    return std::nullopt;
+  }
+  if (marks_.point == marks_.comma) {
+    refuse(cell,
+           "may have a decimal mark or a thousands separator; add a fourth decimal, or leave out "
+           "the separator");
+    return std::nullopt;
+  }
+  if (number.decimal_mark == (marks_.point ? '.' : ',')) return number.value;
+  grouped_ = cell.text;
+  return number.if_grouped;
+}
+
+std::optional<double> NumberColumn::value_of(const Cell& cell, const TypedNumber& number) {
+  const Unit* unit = stated_ != nullptr ? stated_ : column_->unit;
+  if (!number.unit.empty()) unit = column_->find_unit(number.unit);
+  if (unit == nullptr) {
+    refuse(cell, fmt::format("is not a number; type one number, alone or with one of the units {}",
+                             column_->unit_names()));
+    return std::nullopt;
+  }
+  const std::optional<double> typed = settled(cell, number, *unit);
+  if (!typed) return std::nullopt;
+  if (stated_ == nullptr && number.unit.empty()) {
+    outcome_.unit_assumed = true;
+    if (*typed > column_->bare_high && column_->bare_unit != nullptr) {
+      unit = column_->bare_unit;
+    } else if (*typed < column_->bare_low || *typed > column_->bare_high) {
+      refuse(cell, fmt::format("has no unit and is {} in {}; add one of {} to the header",
+                               column_->bare_high > 0 ? "unusual" : "perhaps not", unit->name,
+                               column_->unit_names()));
+      return std::nullopt;
+    }
+  }
+  if (unit == column_->unit) return typed;
+  if (std::ranges::find(converted_, unit) == converted_.end()) converted_.push_back(unit);
+  const double value = column_->convert(*typed, *unit);
+  if (std::isfinite(value)) return value;
+  refuse(cell, "is too large; check its exponent");
+  return std::nullopt;
+}
+
+void NumberColumn::write_notes() {
+  std::vector<std::string>& notes = outcome_.notes;
+  if (!grouped_.empty()) {
+    notes.push_back(fmt::format("{} read as thousands, since other numbers have a decimal {}",
+                                cite(grouped_), marks_.point ? "point" : "comma"));
+  }
+  for (const Unit* unit : converted_) {
+    if (column_->convert(1, *unit) == 1) continue;  // a price keeps its currency
+    notes.push_back(fmt::format("converted from {} to {}", unit->name, column_->unit->name));
+  }
+  // Our own names for the elements and for fractions carry no unit either.
+  if (outcome_.unit_assumed && column_->name_has_unit &&
+      std::ranges::any_of(outcome_.cells.values, [](double value) { return has_value(value); })) {
+    notes.push_back(fmt::format("no unit is given; read as {}", column_->unit->name));
+  }
+  const auto count = [&](std::size_t cells, std::string_view what) {
+    if (cells > 0) notes.push_back(fmt::format("{} value{} {}", cells, cells > 1 ? "s" : "", what));
+  };
+  count(counts_.below, "below a detection limit, taken as half the limit");
+  count(counts_.undetected, "not detected, taken as 0");
+  count(counts_.undetermined, "not detected or not determined, taken as unknown; type 0 if absent");
+  count(counts_.spreads, "with ±, taken as one standard deviation");
+  count(counts_.ranges, "given as a range, taken at its middle");
+  count(outcome_.remainders.size(), "given as the remainder, taken as 100 less the others");
 }
 
 NumberColumn::Outcome NumberColumn::finish(Marks file) {
-  const Marks marks = marks_.any() ? marks_ : file;
-  std::string_view grouped;
-  for (const Doubt& doubt : doubts_) {
-    if (column_->is_element && doubt.if_grouped > 100) continue;  // no content exceeds 100 wt%
-    if (marks.point == marks.comma) {
-      refuse(doubt.row, doubt.cell,
-             "may have a decimal mark or a thousands separator; add a fourth decimal, or leave out "
-             "the separator");
-    } else if (doubt.mark != (marks.point ? '.' : ',')) {
-      outcome_.cells.values[doubt.row] = doubt.if_grouped;
-      grouped = doubt.cell;
-    }
-  }
-  std::vector<std::string>& notes = outcome_.notes;
-  if (!grouped.empty()) {
-    notes.push_back(fmt::format("{} read as thousands, since other numbers have a decimal {}",
-                                cite(grouped), marks.point ? "point" : "comma"));
-  }
-  for (const Unit* unit : converted_) {
-    notes.push_back(fmt::format("converted from {} to {}", unit->name, column_->unit->name));
-  }
-  // Our own names for the elements and for prestrain carry no unit either.
-  if (assumed_unit_ && column_->name.find('_') != std::string::npos) {
-    notes.push_back(fmt::format("no unit is given; read as {}", column_->unit->name));
-  }
-  if (below_limit_ > 0) {
-    notes.push_back(fmt::format("{} value{} below a detection limit, taken as half the limit",
-                                below_limit_, below_limit_ > 1 ? "s" : ""));
-  }
+  if (!marks_.any()) marks_ = file;
+  finishing_ = true;
+  for (const Cell& cell : waiting_) read(cell);
+  if (stated_ == nullptr && converted_.size() == 1) outcome_.unit = converted_.front();
+  write_notes();
   return std::move(outcome_);
 }
 

@@ -2,11 +2,14 @@
 
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "remelt/core/table.hpp"
+#include "remelt/io/number_text.hpp"
+#include "remelt/io/records.hpp"
 #include "remelt/io/vocabulary.hpp"
 
 namespace remelt::io {
@@ -25,13 +28,19 @@ class NumberColumn {
   struct Outcome {
     NumberCells cells;
     std::map<std::size_t, std::string> problems;  ///< by row: the cell and the remedy
+    std::map<std::size_t, Qualifier> qualifiers;  ///< by row
+    std::vector<std::size_t> remainders;          ///< the rows that say "Bal."
     std::vector<std::string> notes;
+    const Unit* unit = nullptr;  ///< that the cells were read in
+    bool unit_assumed = false;
   };
 
-  NumberColumn(const Meaning& meaning, std::size_t rows);
+  /// Lots of scrap may have a range for a content, and their n.d. may mean "not determined".
+  NumberColumn(const Meaning& meaning, std::size_t rows, bool of_lots = false);
 
-  /// Reads the next row's cell, which must stay in place until finish.
-  void add(std::string_view cell);
+  /// Reads the next row's cell, which must stay in place until finish. A number that a workbook
+  /// stored has a decimal point, and says nothing of the marks in the other cells.
+  void add(std::string_view cell, bool stored = false);
 
   [[nodiscard]] Marks marks() const { return marks_; }
 
@@ -39,23 +48,36 @@ class NumberColumn {
   [[nodiscard]] Outcome finish(Marks file);
 
  private:
-  struct Doubt {
+  struct Cell {
     std::size_t row;
-    std::string_view cell;
-    char mark;
-    double if_grouped;
+    std::string_view text;
+    bool stored = false;
+  };
+  struct Counts {
+    std::size_t below = 0, undetected = 0, undetermined = 0, ranges = 0, spreads = 0;
   };
 
-  void refuse(std::size_t row, std::string_view cell, std::string_view why);
+  void read(const Cell& cell);
+  void read_expression(const Cell& cell);
+  bool read_word(const Cell& cell);
+  void keep(const Cell& cell, Expression::Form form, double first, double second);
+  /// In our unit; nothing if the cell is refused, or must wait for the marks.
+  std::optional<double> value_of(const Cell& cell, const TypedNumber& number);
+  std::optional<double> settled(const Cell& cell, const TypedNumber& number, const Unit& unit);
+  void refuse(const Cell& cell, std::string_view why);
+  void write_notes();
 
   const KnownColumn* column_;
   const Unit* stated_;  ///< by the header, or nullptr
+  bool of_lots_;
   Outcome outcome_;
   Marks marks_;
-  std::vector<Doubt> doubts_;
+  bool finishing_ = false;
+  std::vector<Cell> waiting_;
+  std::string_view grouped_;  ///< a cell that was read as thousands
+  std::string currency_;
   std::vector<const Unit*> converted_;
-  std::size_t below_limit_ = 0;
-  bool assumed_unit_ = false;
+  Counts counts_;
 };
 
 }  // namespace remelt::io

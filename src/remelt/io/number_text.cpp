@@ -6,6 +6,8 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <initializer_list>
+#include <utility>
 
 #include "remelt/io/text.hpp"
 
@@ -69,7 +71,8 @@ std::string standard_form(std::string_view typed, TypedNumber& number, char& gro
   if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
   grouping = take_whole_part(text, plain);
   if (grouping == '.' || grouping == ',') number.decimal_mark = grouping == '.' ? ',' : '.';
-  if ((text.starts_with('.') || text.starts_with(',')) && text[0] != grouping) {
+  if ((text.starts_with('.') || text.starts_with(',')) && text[0] != grouping &&
+      !text.starts_with("..")) {
     number.decimal_mark = text[0];
     const std::size_t count = digits_at(text, 1);
     plain.append(".").append(text.substr(1, count));
@@ -84,6 +87,45 @@ void note_doubt(std::string_view plain, TypedNumber& number) {
   if (plain.starts_with('-')) plain.remove_prefix(1);
   if (plain.size() > 4 && plain[plain.size() - 4] == '.' && may_be_grouped(plain)) {
     number.if_grouped = std::round(number.value * 1000);
+  }
+}
+
+/// Removes the first of these that the text starts with, and returns it.
+std::string_view take_prefix(std::string_view& text, std::initializer_list<std::string_view> all) {
+  for (const std::string_view prefix : all) {
+    if (!text.starts_with(prefix)) continue;
+    text = trim(text.substr(prefix.size()));
+    return prefix;
+  }
+  return {};
+}
+
+/// Splits what follows the first number into its unit, a joining sign and the second number.
+void take_second(Expression& typed) {
+  using Form = Expression::Form;
+  static constexpr std::array<std::pair<std::string_view, Form>, 10> signs{{{"±", Form::spread},
+                                                                            {"+/-", Form::spread},
+                                                                            {"+-", Form::spread},
+                                                                            {"...", Form::range},
+                                                                            {"..", Form::range},
+                                                                            {"…", Form::range},
+                                                                            {"-", Form::range},
+                                                                            {"~", Form::range},
+                                                                            {"to", Form::range},
+                                                                            {"bis", Form::range}}};
+  const std::string_view rest = typed.first.unit;
+  for (const auto& [sign, form] : signs) {
+    const std::size_t at = rest.find(sign);
+    if (at == std::string_view::npos) continue;
+    const std::string_view unit = trim(rest.substr(0, at));
+    if (form == Form::range && !unit.empty() && unit != "%" && unit != "ppm") continue;  // K s-1
+    auto second = scan_number(trim(rest.substr(at + sign.size())));
+    if (!second) continue;
+    if (second->unit.empty()) second->unit = unit;
+    typed.first.unit = unit.empty() ? second->unit : std::string(unit);
+    typed.second = std::move(*second);
+    typed.form = form;
+    return;
   }
 }
 
@@ -113,6 +155,40 @@ std::optional<TypedNumber> scan_number(std::string_view text) {
     note_doubt(plain, *number);
   }
   return number;
+}
+
+std::optional<Expression> scan_expression(std::string_view text) {
+  using Form = Expression::Form;
+  const std::string forms = lower_case(plain_forms(text));
+  std::string_view rest = trim(forms);
+  const std::initializer_list<std::string_view> currencies{"€", "$", "£", "¥", "eur", "usd", "gbp"};
+  Expression typed;
+  if (!take_prefix(rest, {"<=", "<", "max.", "max"}).empty()) {
+    typed.form = Form::below;
+  } else if (!take_prefix(rest, {">=", ">", "min.", "min"}).empty()) {
+    typed.form = Form::above;
+  } else {
+    typed.currency = take_prefix(rest, currencies);
+  }
+  auto first = scan_number(rest);
+  if (!first) return std::nullopt;
+  typed.first = std::move(*first);
+  std::string& unit = typed.first.unit;
+  if (typed.form != Form::plain) return typed;
+  if (std::ranges::find(currencies, unit) != currencies.end()) {
+    typed.currency = std::exchange(unit, "");
+  } else if (unit.ends_with("max") || unit.ends_with("max.")) {
+    unit = std::string(trim(std::string_view(unit).substr(0, unit.rfind("max"))));
+    typed.form = Form::below;
+  } else if (!unit.empty()) {
+    take_second(typed);
+  }
+  return typed;
+}
+
+double without_rounding_error(double value) {
+  const double power = std::pow(10.0, 11 - std::floor(std::log10(std::abs(value))));
+  return std::isnormal(power) ? std::round(value * power) / power : value;
 }
 
 std::optional<double> parse_number(std::string_view text) {

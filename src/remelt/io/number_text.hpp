@@ -21,6 +21,21 @@ struct TypedNumber {
 /// Reads a finite number from the start of a text, with either decimal mark and any grouping.
 [[nodiscard]] std::optional<TypedNumber> scan_number(std::string_view text);
 
+/// A number with what people write around it.
+struct Expression {
+  /// 0.5; <0.5 or 0.5 max; >0.5; 0.5 ± 0.1; 0.4-0.6.
+  enum class Form : unsigned char { plain, below, above, spread, range };
+  Form form = Form::plain;
+  TypedNumber first;
+  TypedNumber second;  ///< of a spread or a range; a unit after either number is on both
+  std::string currency;
+};
+
+[[nodiscard]] std::optional<Expression> scan_expression(std::string_view text);
+
+/// Rounded to 12 digits, which undoes the error of a little arithmetic on typed numbers.
+[[nodiscard]] double without_rounding_error(double value);
+
 /// A number that stands alone, as in an option. 1.234 has a decimal point; 1,234 is refused.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
 

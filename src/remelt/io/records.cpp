@@ -4,11 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <set>
+#include <map>
+#include <variant>
 
 #include "remelt/core/error.hpp"
-#include "remelt/io/decode.hpp"
-#include "remelt/io/delimited.hpp"
+#include "remelt/io/file_columns.hpp"
 #include "remelt/io/files.hpp"
 #include "remelt/io/layout.hpp"
 #include "remelt/io/limits.hpp"
@@ -19,165 +19,112 @@
 namespace remelt::io {
 namespace {
 
-/// A column of the file.
-struct Field {
-  std::string header;  ///< as the file has it
-  std::string name;    ///< in the table
-  Meaning meaning;
+/// The rows whose cell says "Bal.", by column.
+using Remainders = std::map<std::string, std::vector<std::size_t>>;
 
-  [[nodiscard]] bool is_number() const {
-    return meaning.column != nullptr && meaning.column->is_number();
-  }
-};
-
-template <class Columns, class Name>
-std::string listed(const Columns& columns, Name name) {
-  constexpr std::size_t most = 40;
-  std::vector<std::string> names;
-  for (const auto& column : columns) {
-    if (names.size() < most) names.push_back(cite(column.*name));
-  }
-  return fmt::format("{}{}", fmt::join(names, ", "), columns.size() > most ? ", ..." : "");
-}
-
-std::string header_place(const Records& records) {
-  return fmt::format("{}, line {}", records.source, records.header_line);
-}
-
-std::string unit_remedy(const KnownColumn& column) {
-  return fmt::format("{} takes one of the units {}", column.name, column.unit_names());
-}
-
-void rename_fields(std::vector<Field>& fields, const ReadOptions& options, Records& records) {
-  for (const auto& [theirs, ours] : options.renamed) {
-    // Of two equal headers, the first --map takes the first and another the second.
-    const auto field = std::ranges::find_if(fields, [&](const Field& candidate) {
-      return same_header(candidate.header, theirs) && candidate.name == candidate.header;
-    });
-    if (field == fields.end()) {
-      throw InputError(fmt::format("{}: --map names the header {}, but the headers are {}",
-                                   header_place(records), cite(theirs),
-                                   listed(fields, &Field::header)));
-    }
-    field->name = trim(ours);
-    if (!is_known_header(ours)) {
-      records.notes.push_back(fmt::format("--map: {} is not a known column, so {} is only renamed",
-                                          cite(ours), cite(theirs)));
-    }
-  }
-}
-
-/// The meaning of a field. A name from --map keeps the unit of the header unless it has its own.
-Meaning meaning_of_field(const Field& field, std::string_view unit_cell) {
-  if (field.name == field.header) return meaning_of(field.header, unit_cell);
-  Meaning meaning = meaning_of(field.name, unit_cell);
-  const std::size_t bracket = field.header.find_last_of("([");
-  if (meaning.column == nullptr || meaning.bad_unit || bracket == std::string::npos) return meaning;
-  if (const Unit* theirs = meaning.column->find_unit(field.header.substr(bracket))) {
-    meaning.bad_unit = meaning.unit != nullptr && meaning.unit != theirs;
-    meaning.unit = theirs;
-  }
-  return meaning;
-}
-
-void name_uniquely(std::vector<Field>& fields) {
-  std::set<std::string> taken;
-  for (const Field& field : fields) taken.insert(field.name);
-  std::set<std::string> seen;
-  for (std::size_t i = 0; i < fields.size(); ++i) {
-    std::string& name = fields[i].name;
-    if (!name.empty() && seen.insert(name).second) continue;
-    name += fmt::format("{}column_{}", name.empty() ? "" : "_", i + 1);
-    while (!taken.insert(name).second) name += '_';
-  }
-}
-
-std::vector<Field> fields_of(const Grid& grid, const Layout& layout, const ReadOptions& options,
-                             Records& records) {
-  std::vector<Field> fields(layout.columns);
-  for (std::size_t i = 0; i < fields.size(); ++i) {
-    fields[i].name = fields[i].header = grid.at(layout.header, i);
-  }
-  rename_fields(fields, options, records);
-  for (std::size_t i = 0; i < fields.size(); ++i) {
-    Field& field = fields[i];
-    const std::string_view unit_cell = layout.units ? grid.at(*layout.units, i) : "";
-    const Meaning meaning = meaning_of_field(field, unit_cell);
-    if (meaning.column == nullptr) continue;
-    if (meaning.bad_unit) {
-      throw InputError(fmt::format(
-          "{}, column {}{}: the unit is unknown, or two units differ; {}. Correct the header, or "
-          "name the column with --map \"{}=COLUMN\"",
-          header_place(records), cite(field.header),
-          unit_cell.empty() ? "" : " in " + cite(unit_cell), unit_remedy(*meaning.column),
-          printable(field.header)));
-    }
-    for (std::size_t other = 0; other < i; ++other) {
-      if (fields[other].meaning.column != meaning.column) continue;
-      throw InputError(fmt::format(
-          "{}: columns {} ({}) and {} ({}) both give {}; remove one, or set it aside with --map "
-          "\"{}=other\"",
-          header_place(records), other + 1, cite(fields[other].header), i + 1, cite(field.header),
-          meaning.column->name, printable(field.header)));
-    }
-    field.meaning = meaning;
-    field.name = meaning.column->name;
-  }
-  name_uniquely(fields);
-  return fields;
-}
-
-void set_numbers(const Field& field, NumberColumn::Outcome outcome, Records& records) {
+void set_numbers(const FileColumn& column, NumberColumn::Outcome outcome, Records& records) {
   for (const auto& [row, problem] : outcome.problems) {
     records.faults.emplace(
-        row, Fault{field.name,
-                   fmt::format("{}: {}", records.locate(row, printable(field.header)), problem)});
+        row, Fault{column.name,
+                   fmt::format("{}: {}", records.locate(row, printable(column.header)), problem)});
   }
   for (const std::string& note : outcome.notes) {
-    records.notes.push_back(fmt::format("column {}: {}", cite(field.header), note));
+    records.notes.push_back(fmt::format("column {}: {}", cite(column.header), note));
   }
-  records.table.set({field.name, std::move(outcome.cells)});
+  if (!outcome.qualifiers.empty()) records.qualifiers[column.name] = std::move(outcome.qualifiers);
+  const bool is_assumed = outcome.unit_assumed && column.header != column.name;
+  records.headers.push_back({column.header, column.name, outcome.unit->name, true, is_assumed});
+  records.table.set({column.name, std::move(outcome.cells)});
 }
 
-void read_cells(const Grid& grid, const Layout& layout, const std::vector<Field>& fields,
+/// A remainder is 100 less the other contents, unless one of those is unreadable or a remainder.
+void fill_remainders(const Remainders& remainders, const FileColumns& columns, Records& records) {
+  for (const auto& [name, rows] : remainders) {
+    std::vector<double> rest(rows.size(), 100);
+    for (const FileColumn& column : columns) {
+      if (!column.is_element() || column.name == name) continue;
+      const NumberCells& other = *records.table.numbers(column.name);
+      const auto also = remainders.find(column.name);
+      for (std::size_t i = 0; i < rows.size(); ++i) {
+        const bool is_open =
+            other.unreadable.contains(rows[i]) ||
+            (also != remainders.end() && std::ranges::binary_search(also->second, rows[i]));
+        rest[i] -= is_open ? no_value : value_or(other.values[rows[i]], 0);
+      }
+    }
+    NumberCells cells = *records.table.numbers(name);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      if (rest[i] >= 0) cells.values[rows[i]] = without_rounding_error(rest[i]);
+    }
+    records.table.set({name, std::move(cells)});
+  }
+}
+
+/// A column such as Mg_sd qualifies the cells of Mg that do not qualify themselves.
+void apply_spreads(const FileColumns& columns, Records& records) {
+  for (const FileColumn& column : columns) {
+    if (!column.is_number() || column.meaning.column->spread_of == nullptr) continue;
+    const std::string& element = column.meaning.column->spread_of->name;
+    const NumberCells* contents = records.table.numbers(element);
+    const std::vector<double>& spreads = records.table.numbers(column.name)->values;
+    for (std::size_t row = 0; contents != nullptr && row < spreads.size(); ++row) {
+      if (spreads[row] >= 0 && has_value(contents->values[row])) {
+        records.qualifiers[element].emplace(row, Qualifier{Qualifier::Kind::spread, spreads[row]});
+      }
+    }
+  }
+}
+
+void read_cells(const Grid& grid, const Layout& layout, const FileColumns& columns,
                 Records& records) {
-  std::vector<std::variant<TextCells, NumberColumn>> columns(fields.size());
-  for (std::size_t i = 0; i < fields.size(); ++i) {
-    if (fields[i].is_number())
-      columns[i].emplace<NumberColumn>(fields[i].meaning, layout.rows.size());
+  const bool of_lots = is_yard(columns);
+  std::vector<std::variant<TextCells, NumberColumn>> cells(columns.size());
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    if (columns[i].is_number()) {
+      cells[i].emplace<NumberColumn>(columns[i].meaning, layout.rows.size(), of_lots);
+    }
   }
   for (const std::size_t row : layout.rows) {
-    for (std::size_t i = 0; i < columns.size(); ++i) {
+    for (std::size_t i = 0; i < cells.size(); ++i) {
       const std::string_view cell = grid.at(row, i);
-      if (auto* numbers = std::get_if<NumberColumn>(&columns[i])) {
-        numbers->add(cell);
+      if (auto* numbers = std::get_if<NumberColumn>(&cells[i])) {
+        numbers->add(cell, grid.is_stored_number(row, i));
       } else {
-        std::get<TextCells>(columns[i]).push_back(fields[i].meaning.column ? trim(cell) : cell);
+        std::get<TextCells>(cells[i]).push_back(columns[i].meaning.column ? trim(cell) : cell);
       }
     }
   }
   Marks marks;
-  for (const auto& column : columns) {
+  for (const auto& column : cells) {
     if (const auto* numbers = std::get_if<NumberColumn>(&column)) {
       marks = {marks.point || numbers->marks().point, marks.comma || numbers->marks().comma};
     }
   }
-  // Spreadsheets separate with semicolons where the comma is the decimal mark.
-  if (!marks.any()) marks.point = grid.separator != ';';
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    if (auto* numbers = std::get_if<NumberColumn>(&columns[i])) {
-      set_numbers(fields[i], numbers->finish(marks), records);
+  // Spreadsheets separate with semicolons where the comma is the decimal mark. Text in a workbook
+  // may come from anywhere.
+  if (!marks.any()) marks.point = grid.separator != ';' && grid.stored_numbers.empty();
+  Remainders remainders;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const FileColumn& column = columns[i];
+    if (auto* numbers = std::get_if<NumberColumn>(&cells[i])) {
+      NumberColumn::Outcome outcome = numbers->finish(marks);
+      if (!outcome.remainders.empty()) remainders[column.name] = std::move(outcome.remainders);
+      set_numbers(column, std::move(outcome), records);
     } else {
-      records.table.set({fields[i].name, std::get<TextCells>(std::move(columns[i]))});
+      records.headers.push_back({column.header, column.name, "", column.meaning.column != nullptr});
+      records.table.set({column.name, std::get<TextCells>(std::move(cells[i]))});
     }
   }
+  fill_remainders(remainders, columns, records);
+  apply_spreads(columns, records);
 }
 
 void set_constant(const std::string& given, const std::string& text, Records& records) {
   const std::string option = "--set " + printable(given);
   const Meaning meaning = meaning_of(given);
   if (meaning.bad_unit) {
-    throw InputError(fmt::format("{}: unknown unit; {}", option, unit_remedy(*meaning.column)));
+    throw InputError(fmt::format("{}: unknown unit; {} takes one of the units {}", option,
+                                 meaning.column->name, meaning.column->unit_names()));
   }
   if (meaning.column == nullptr && is_known_header(given)) {
     throw InputError(fmt::format("{}: add the unit to the name, as in ageing_C", option));
@@ -203,6 +150,7 @@ void set_constant(const std::string& given, const std::string& text, Records& re
     records.notes.push_back(fmt::format("{}: {}", option, note));
   }
   records.table.set_numbers(name, std::vector(rows, outcome.cells.values.front()));
+  records.qualifiers.erase(name);
   std::erase_if(records.faults, [&](const auto& fault) { return fault.second.column == name; });
 }
 
@@ -214,19 +162,23 @@ Records parse_owned(std::string bytes, std::string source, const ReadOptions& op
 }  // namespace
 
 std::string Records::locate(std::size_t row, std::string_view column) const {
-  if (column.empty()) return fmt::format("line {}", lines.at(row));
-  return fmt::format("line {}, column {}", lines.at(row), column);
+  const std::string place =
+      fmt::format("{} {}", samples_in_columns ? "column" : "line", lines.at(row));
+  if (column.empty()) return place;
+  return fmt::format("{}, {} {}", place, samples_in_columns ? "row" : "column", column);
 }
 
 void Records::require(const std::vector<std::string_view>& columns) const {
   std::vector<std::string_view> missing = columns;
   std::erase_if(missing, [&](std::string_view name) { return table.find(name) != nullptr; });
   if (missing.empty()) return;
+  std::vector<std::string> found;
+  for (const Column& column : table.columns()) found.push_back(column.name);
   throw InputError(fmt::format(
       "{0}: missing column{1} {2}. Found: {3}. Name yours with --map \"YOUR HEADER={4}\", or give "
       "every row one value with --set {4}=VALUE",
-      header_place(*this), missing.size() > 1 ? "s" : "", fmt::join(missing, ", "),
-      listed(table.columns(), &Column::name), missing.front()));
+      header_place(*this), missing.size() > 1 ? "s" : "", fmt::join(missing, ", "), listed(found),
+      missing.front()));
 }
 
 Records interpret(const Grid& grid, std::string source, const ReadOptions& options) {
@@ -238,7 +190,7 @@ Records interpret(const Grid& grid, std::string source, const ReadOptions& optio
   if (layout.rows.empty()) {
     throw InputError(header_place(records) + ": no rows under the header; add at least one");
   }
-  read_cells(grid, layout, fields_of(grid, layout, options, records), records);
+  read_cells(grid, layout, name_columns(layout.headings, options, records), records);
   for (const auto& [column, value] : options.constants) set_constant(column, value, records);
   return records;
 }

@@ -62,6 +62,8 @@ struct Records {
   std::vector<HeaderReading> headers;
   /// By column, then by row.
   std::map<std::string, std::map<std::size_t, Qualifier>, std::less<>> qualifiers;
+  /// The file has a sample in each column, so lines holds the numbers of its columns.
+  bool samples_in_columns = false;
 
   /// "line 7, column Mg".
   [[nodiscard]] std::string locate(std::size_t row, std::string_view column) const;

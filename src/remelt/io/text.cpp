@@ -28,11 +28,12 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string plain_forms(std::string_view text) {
-  static constexpr std::array<std::pair<std::string_view, std::string_view>, 20> forms{{
-      {"\u00A0", " "}, {"\u202F", " "}, {"\u2009", " "}, {"\u3000", " "}, {"\u2212", "-"},
-      {"\u2013", "-"}, {"\u2014", "-"}, {"\u207B", "-"}, {"\u2019", "'"}, {"°", " "},
-      {"º", " "},      {"℃", " C"},     {"℉", " F"},     {"¹", "1"},      {"²", "2"},
-      {"³", "3"},      {"\u00B5", "u"}, {"\u03BC", "u"}, {"≤", "<"},      {byte_order_mark, ""},
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 22> forms{{
+      {"\u00A0", " "}, {"\u202F", " "},       {"\u2009", " "}, {"\u3000", " "}, {"\u2212", "-"},
+      {"\u2013", "-"}, {"\u2014", "-"},       {"\u207B", "-"}, {"\u2019", "'"}, {"°", " "},
+      {"º", " "},      {"℃", " C"},           {"℉", " F"},     {"¹", "1"},      {"²", "2"},
+      {"³", "3"},      {"\u00B5", "u"},       {"\u03BC", "u"}, {"≤", "<"},      {"≥", ">"},
+      {"₂", "2"},      {byte_order_mark, ""},
   }};
   std::string plain;
   while (!text.empty()) {

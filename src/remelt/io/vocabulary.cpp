@@ -2,61 +2,26 @@
 
 #include <toml++/toml.h>
 #include <algorithm>
-#include <cmath>
+#include <array>
 #include <deque>
 #include <map>
 #include <span>
 #include <utility>
 
 #include "remelt/core/embedded.hpp"
+#include "remelt/io/number_text.hpp"
 #include "remelt/io/text.hpp"
+#include "remelt/io/words.hpp"
 
 namespace remelt::io {
 namespace {
 
 constexpr std::size_t longest_header = 100;
 
-using Spellings = std::map<std::string, std::string, std::less<>>;
 using Keys = std::vector<std::string>;
 
 bool contains(const Keys& keys, std::string_view key) {
   return std::ranges::find(keys, key) != keys.end();
-}
-
-struct Word {
-  std::string text;
-  bool bracketed = false;
-};
-
-/// Splits at punctuation, around a percent sign and where camelCase turns to a capital.
-std::vector<Word> words_of(std::string_view text, const Spellings& spellings) {
-  std::vector<Word> words;
-  bool bracketed = false;
-  char previous = 0;  // within a word
-  for (const char c : plain_forms(text)) {
-    if (!is_lower(c) && !is_upper(c) && !is_digit(c) && c != '%' && is_ascii(c)) {
-      bracketed = c == '(' || c == '[' || (bracketed && c != ')' && c != ']');
-      previous = 0;
-      continue;
-    }
-    if (previous == 0 || previous == '%' || c == '%' || (is_upper(c) && !is_upper(previous))) {
-      words.push_back({.bracketed = bracketed});
-    }
-    words.back().text += to_lower(c);
-    previous = c;
-  }
-  for (Word& word : words) {
-    if (const auto usual = spellings.find(word.text); usual != spellings.end()) {
-      word.text = usual->second;
-    }
-  }
-  return words;
-}
-
-std::string joined(std::span<const Word> words) {
-  std::string key;
-  for (const Word& word : words) key += word.text;
-  return key;
 }
 
 const Unit* unit_by_key(const KnownColumn& column, std::string_view key) {
@@ -66,52 +31,47 @@ const Unit* unit_by_key(const KnownColumn& column, std::string_view key) {
   return unit == column.units->end() ? nullptr : &*unit;
 }
 
+bool same_size(const Unit& a, const Unit& b) { return a.scale == b.scale && a.shift == b.shift; }
+
 struct Name {
   enum class Kind : unsigned char { with_unit, alias, stem };
   const KnownColumn* column;
   Kind kind;
+  std::size_t rank;
 };
+using Names = std::multimap<std::string, Name, std::less<>>;
+
+/// In the order of Words.
+constexpr std::array list_names{
+    "qualifiers",   "refused_units",   "summaries",    "lesser_summaries", "means",
+    "not_detected", "below_detection", "remainders",   "burn_headers",     "moment_headers",
+    "type_headers", "control_types",   "control_names"};
 
 struct Vocabulary {
   Spellings spellings;
   std::map<std::string, std::vector<Unit>, std::less<>> quantities;
   std::deque<KnownColumn> columns;
-  std::multimap<std::string, Name, std::less<>> names;
-  Keys qualifiers, refused_units, blanks, summaries, lesser_summaries;
+  Names names, yard_names;
+  std::vector<Keys> lists;
+  Keys blanks;
 
   Vocabulary() {
     const toml::table file = toml::parse(embedded_file("data/columns.toml"));
     for (const auto& [word, usual] : *file["spellings"].as_table()) {
       spellings.emplace(word.str(), usual.ref<std::string>());
     }
-    qualifiers = keys(file["qualifiers"]);
-    refused_units = keys(file["refused_units"]);
-    summaries = keys(file["summaries"]);
-    lesser_summaries = keys(file["lesser_summaries"]);
+    for (const char* list : list_names) lists.push_back(keys(file[list]));
     for (const auto& blank : *file["blanks"].as_array()) blanks.push_back(blank.ref<std::string>());
     for (const auto& [quantity, units] : *file["units"].as_table()) {
-      for (const auto& node : *units.as_array()) {
-        const Node unit(node);
-        quantities[std::string(quantity.str())].push_back(
-            {unit["names"][0].ref<std::string>(), keys(unit["names"]), unit["shift"].value_or(0.0),
-             unit["scale"].value_or(1.0)});
-      }
+      for (const auto& unit : *units.as_array()) add_unit(std::string(quantity.str()), Node(unit));
     }
-    const std::vector<Unit>& content = quantities.at("content");
-    for (const auto& [symbol, alias] : *file["elements"].as_table()) {
-      add({std::string(symbol.str()), &content, &content.front(), true},
-          {key(alias.ref<std::string>())}, {});
+    for (const auto& currency : *file["currencies"].as_array()) add_prices(Node(currency));
+    const Keys spreads = keys(file["spreads"]);
+    for (const auto& [symbol, aliases] : *file["elements"].as_table()) {
+      add_element(std::string(symbol.str()), keys(Node(aliases)), spreads);
     }
-    for (const auto& [name, node] : *file["columns"].as_table()) {
-      const Node entry(node);
-      KnownColumn column{std::string(name.str())};
-      if (entry["kind"] != "text") {
-        column.units = &quantities.at(entry["quantity"].ref<std::string>());
-        column.unit = unit_by_key(column, key(entry["unit"].ref<std::string>()));
-      }
-      column.bare_low = entry["bare_range"][0].value_or(column.bare_low);
-      column.bare_high = entry["bare_range"][1].value_or(column.bare_high);
-      add(std::move(column), keys(entry["aliases"]), keys(entry["stems"]));
+    for (const auto& [name, entry] : *file["columns"].as_table()) {
+      add_column(std::string(name.str()), Node(entry));
     }
   }
 
@@ -119,9 +79,8 @@ struct Vocabulary {
     return joined(words_of(text, spellings));
   }
 
-  [[nodiscard]] auto named(const std::string& name) const {
-    const auto [first, last] = names.equal_range(name);
-    return std::ranges::subrange(first, last);
+  [[nodiscard]] bool has(Words list, std::string_view word) const {
+    return contains(lists[static_cast<std::size_t>(list)], word);
   }
 
  private:
@@ -134,13 +93,75 @@ struct Vocabulary {
     return all;
   }
 
-  void add(KnownColumn known, const Keys& aliases, const Keys& stems) {
+  void add_unit(const std::string& quantity, Node unit) {
+    quantities[quantity].push_back({unit["names"][0].ref<std::string>(), keys(unit["names"]),
+                                    unit["shift"].value_or(0.0), unit["scale"].value_or(1.0)});
+  }
+
+  /// A currency for each unit of mass, in the first of which is the tonne.
+  void add_prices(Node currency) {
+    const std::vector<Unit>& masses = quantities.at("mass");
+    const std::string& name = currency[0].ref<std::string>();
+    for (const Unit& mass : masses) {
+      Unit price{.name = (name.empty() ? "per " : name + "/") + mass.name, .scale = 1 / mass.scale};
+      for (const std::string& money : keys(currency)) {
+        for (const std::string& amount : mass.keys) {
+          price.keys.push_back(money + amount);
+          price.keys.emplace_back(money).append("per").append(amount);
+        }
+      }
+      quantities["price"].push_back(std::move(price));
+    }
+  }
+
+  const KnownColumn* add(KnownColumn known, const Keys& aliases) {
     const KnownColumn* column = &columns.emplace_back(std::move(known));
-    const bool has_unit = column->name.find('_') != std::string::npos;
-    names.emplace(key(column->name),
-                  Name{column, has_unit ? Name::Kind::with_unit : Name::Kind::alias});
-    for (const std::string& alias : aliases) names.emplace(alias, Name{column, Name::Kind::alias});
-    for (const std::string& stem : stems) names.emplace(stem, Name{column, Name::Kind::stem});
+    names.emplace(
+        key(column->name),
+        Name{column, column->name_has_unit ? Name::Kind::with_unit : Name::Kind::alias, 0});
+    for (const std::string& alias : aliases)
+      names.emplace(alias, Name{column, Name::Kind::alias, 1});
+    return column;
+  }
+
+  void add_element(const std::string& symbol, const Keys& aliases, const Keys& spreads) {
+    const std::vector<Unit>& content = quantities.at("content");
+    const KnownColumn* element = add({symbol, &content, &content.front(), true}, aliases);
+    const std::string stem = lower_case(symbol);
+    Keys spread_names;
+    for (const std::string& spread : spreads) {
+      spread_names.push_back(stem + spread);
+      spread_names.push_back(spread + stem);
+    }
+    add({.name = symbol + "_sd", .units = &content, .unit = &content.front(), .spread_of = element},
+        spread_names);
+  }
+
+  void add_column(std::string name, Node entry) {
+    KnownColumn known{std::move(name)};
+    if (entry["kind"] != "text") {
+      known.units = &quantities.at(entry["quantity"].ref<std::string>());
+      known.unit = unit_by_key(known, key(entry["unit"].ref<std::string>()));
+      known.name_has_unit = entry["unit"] != "fraction";
+    }
+    known.marks_yard = entry["marks_yard"].value_or(false);
+    known.is_result = entry["result"].value_or(false);
+    known.bare_low = entry["bare_range"][0].value_or(known.bare_low);
+    known.bare_high = entry["bare_range"][1].value_or(known.bare_high);
+    if (const Node unit = entry["bare_unit"]) {
+      known.bare_unit = unit_by_key(known, key(unit.ref<std::string>()));
+    }
+    const KnownColumn* column = add(std::move(known), keys(entry["aliases"]));
+    for (const std::string& stem : keys(entry["stems"])) {
+      names.emplace(stem, Name{column, Name::Kind::stem, 1});
+    }
+    std::size_t rank = 1;
+    for (const std::string& fallback : keys(entry["fallbacks"])) {
+      names.emplace(fallback, Name{column, Name::Kind::alias, ++rank});
+    }
+    for (const std::string& fallback : keys(entry["in_yard"])) {
+      yard_names.emplace(fallback, Name{column, Name::Kind::alias, ++rank});
+    }
   }
 };
 
@@ -150,42 +171,92 @@ const Vocabulary& vocabulary() {
 }
 
 /// The meaning of a name and the words after it.
-Meaning name_then_unit(const std::string& name, std::span<const Word> rest) {
+Meaning name_then_unit(const Names& names, const std::string& name, std::span<const Word> rest) {
   const Vocabulary& known = vocabulary();
-  if (rest.size() > 1 && rest.front().text == "in") rest = rest.subspan(1);
+  if (rest.size() > 1 && (rest.front().text == "in" || rest.front().text == "en")) {
+    rest = rest.subspan(1);
+  }
   const std::string unit_key = joined(rest);
   Meaning refused;
-  for (const auto& [key, entry] : known.named(name)) {
+  const auto [first, last] = names.equal_range(name);
+  for (const auto& [key, entry] : std::ranges::subrange(first, last)) {
     const KnownColumn* column = entry.column;
     const Unit* implied = entry.kind == Name::Kind::with_unit ? column->unit : nullptr;
     if (rest.empty()) {
-      if (entry.kind != Name::Kind::stem) return {column, implied};
+      if (entry.kind != Name::Kind::stem) return {column, implied, false, entry.rank};
     } else if (const Unit* unit = unit_by_key(*column, unit_key)) {
-      return {column, unit, implied != nullptr && implied != unit};
+      return {column, unit, implied != nullptr && !same_size(*implied, *unit), entry.rank};
     } else if (column->is_number() && name.size() > 1) {  // "b (mm)" is not boron
       const bool is_qualified = std::ranges::any_of(
-          rest, [&](const Word& word) { return contains(known.qualifiers, word.text); });
-      if (contains(known.refused_units, unit_key) ||
-          (rest.front().bracketed && entry.kind != Name::Kind::stem && !is_qualified)) {
-        refused = {column, nullptr, true};
+          rest, [&](const Word& word) { return known.has(Words::qualifiers, word.text); });
+      // A stem such as "tensile" with a force is another column, but "Rm" with one is a mistake.
+      if (entry.kind == Name::Kind::stem
+              ? known.has(Words::refused_units, unit_key) && !column->is_result
+              : known.has(Words::refused_units, unit_key) ||
+                    (rest.front().bracketed && !is_qualified)) {
+        refused = {column, nullptr, true, entry.rank};
       }
     }
   }
   return refused;
 }
 
-Meaning meaning_of_words(std::span<const Word> words) {
+Meaning meaning_of_words(const Names& names, std::span<const Word> words) {
+  Meaning refused;
+  const auto is_sound = [&](const Meaning& meaning) {
+    if (refused.column == nullptr) refused = meaning;
+    return meaning.column != nullptr && !meaning.bad_unit;
+  };
   for (std::size_t split = words.size(); split > 0; --split) {
-    const Meaning meaning = name_then_unit(joined(words.first(split)), words.subspan(split));
-    if (meaning.column != nullptr) return meaning;
+    const Meaning meaning = name_then_unit(names, joined(words.first(split)), words.subspan(split));
+    if (is_sound(meaning)) return meaning;
   }
   for (std::size_t split = 1; split < words.size(); ++split) {
     const auto unit = words.first(split);
-    if (contains(vocabulary().qualifiers, joined(unit))) continue;  // "min ageing time"
-    const Meaning meaning = name_then_unit(joined(words.subspan(split)), unit);
-    if (meaning.column != nullptr) return meaning;
+    if (vocabulary().has(Words::qualifiers, joined(unit))) continue;  // "min ageing time"
+    const auto name = words.subspan(split);
+    if (name.front().bracketed) break;  // "Ratio (Mg)"
+    const Meaning meaning = name_then_unit(names, joined(name), unit);
+    if (is_sound(meaning)) return meaning;
   }
-  return {};
+  // Two names of one column, as in "Yield strength Rp0.2 (MPa)" or "Silicon (Si)".
+  for (std::size_t split = 1; split < words.size(); ++split) {
+    const auto [first, last] = names.equal_range(joined(words.first(split)));
+    if (first == last) continue;
+    const Meaning meaning = meaning_of_words(names, words.subspan(split));
+    const auto agrees = [&](const auto& name) { return name.second.column == meaning.column; };
+    const bool had_unit = first->second.kind == Name::Kind::with_unit;
+    if (!had_unit && std::any_of(first, last, agrees) && is_sound(meaning)) return meaning;
+  }
+  return refused;
+}
+
+/// The words of a header, or none if it is too long to be a name.
+std::vector<Word> header_words(std::string_view header) {
+  constexpr std::size_t most_words = 14;
+  if (header.size() > longest_header) return {};
+  std::vector<Word> words = words_of(header, vocabulary().spellings);
+  if (words.size() > most_words) words.clear();
+  return words;
+}
+
+Meaning look_up(const Names& names, std::string_view header, std::string_view unit_cell) {
+  std::vector<Word> words = header_words(header);
+  Meaning meaning = meaning_of_words(names, words);
+  if (words.empty() || is_blank(unit_cell) || key_of(unit_cell).empty() || meaning.bad_unit) {
+    return meaning;
+  }
+  if (meaning.unit != nullptr) {
+    const Unit* below = meaning.column->find_unit(unit_cell);
+    meaning.bad_unit = below == nullptr || !same_size(*below, *meaning.unit);
+    return meaning;
+  }
+  words.push_back({key_of(unit_cell), true});
+  const Meaning with_unit = meaning_of_words(names, words);
+  const bool is_text = meaning.column != nullptr && !meaning.column->is_number();
+  // "Charge" over "kg" is a mass, and "Load" over "kN" is no oven load.
+  if (!is_text || with_unit.unit != nullptr) return with_unit;
+  return is_one_of(Words::refused_units, unit_cell) ? Meaning() : meaning;
 }
 
 }  // namespace
@@ -196,35 +267,30 @@ const Unit* KnownColumn::find_unit(std::string_view text) const {
 
 std::string KnownColumn::unit_names() const {
   std::string names;
-  for (const Unit& one : *units) names += (names.empty() ? "" : ", ") + one.name;
+  constexpr std::size_t most = 8;
+  for (const Unit& one : std::span(*units).first(std::min(units->size(), most))) {
+    names += (names.empty() ? "" : ", ") + one.name;
+  }
   return names;
 }
 
 double KnownColumn::convert(double value, const Unit& from) const {
-  if (&from == unit) return value;
-  const double ours = (value + from.shift) * from.scale / unit->scale - unit->shift;
-  const double power = std::pow(10.0, 11 - std::floor(std::log10(std::abs(ours))));
-  return std::isnormal(power) ? std::round(ours * power) / power : ours;
+  if (&from == unit || same_size(from, *unit)) return value;
+  return without_rounding_error((value + from.shift) * from.scale / unit->scale - unit->shift);
 }
 
 Meaning meaning_of(std::string_view header, std::string_view unit_cell) {
-  if (header.size() > longest_header) return {};
-  std::vector<Word> words = words_of(header, vocabulary().spellings);
-  Meaning meaning = meaning_of_words(words);
-  if (is_blank(unit_cell) || key_of(unit_cell).empty() || meaning.bad_unit) return meaning;
-  if (meaning.column != nullptr && !meaning.column->is_number()) return meaning;
-  if (meaning.unit != nullptr) {
-    meaning.bad_unit = meaning.column->find_unit(unit_cell) != meaning.unit;
-    return meaning;
-  }
-  words.push_back({key_of(unit_cell), true});
-  return meaning_of_words(words);
+  return look_up(vocabulary().names, header, unit_cell);
+}
+
+Meaning meaning_in_yard(std::string_view header, std::string_view unit_cell) {
+  return look_up(vocabulary().yard_names, header, unit_cell);
 }
 
 bool is_known_header(std::string_view header) {
-  if (header.size() > longest_header) return false;
-  const std::vector<Word> words = words_of(header, vocabulary().spellings);
-  return meaning_of_words(words).column != nullptr || vocabulary().names.contains(joined(words));
+  const std::vector<Word> words = header_words(header);
+  const Names& names = vocabulary().names;
+  return meaning_of_words(names, words).column != nullptr || names.contains(joined(words));
 }
 
 std::string key_of(std::string_view text) { return vocabulary().key(text); }
@@ -237,8 +303,27 @@ bool is_blank(std::string_view cell) {
 Summary summary_label(std::string_view cell) {
   if (cell.size() > longest_header || std::ranges::any_of(cell, is_digit)) return Summary::no;
   const std::string key = key_of(cell);
-  if (contains(vocabulary().summaries, key)) return Summary::yes;
-  return contains(vocabulary().lesser_summaries, key) ? Summary::perhaps : Summary::no;
+  const Vocabulary& known = vocabulary();
+  if (known.has(Words::summaries, key) || known.has(Words::means, key)) return Summary::yes;
+  return known.has(Words::lesser_summaries, key) ? Summary::perhaps : Summary::no;
+}
+
+bool is_one_of(Words list, std::string_view text) {
+  return !text.empty() && text.size() <= longest_header && vocabulary().has(list, key_of(text));
+}
+
+bool mentions(Words list, std::string_view text) {
+  const std::vector<Word> words = header_words(text);
+  for (std::size_t first = 0; first < words.size(); ++first) {
+    std::string run;
+    for (const Word& word : std::span(words).subspan(first)) {
+      run += word.text;
+      // A number may follow without a space, as in CRM12.
+      const std::string_view letters(run.data(), run.find_last_not_of("0123456789") + 1);
+      if (!letters.empty() && vocabulary().has(list, letters)) return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace remelt::io

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <limits>
 #include <string>
 #include <string_view>
@@ -21,6 +22,11 @@ struct KnownColumn {
   const std::vector<Unit>* units = nullptr;  ///< those of its quantity; none if it holds text
   const Unit* unit = nullptr;                ///< ours
   bool is_element = false;
+  bool name_has_unit = false;              ///< as ageing_C has, and Mg has not
+  bool marks_yard = false;                 ///< only a table of scrap lots has it
+  bool is_result = false;                  ///< of a test
+  const KnownColumn* spread_of = nullptr;  ///< for Mg_sd, Mg
+  const Unit* bare_unit = nullptr;         ///< of a number above bare_high, if only one can be meant
   /// Outside these, a number without a unit is more likely in another unit than in ours.
   double bare_low = -std::numeric_limits<double>::infinity();
   double bare_high = std::numeric_limits<double>::infinity();
@@ -42,10 +48,15 @@ struct Meaning {
   const KnownColumn* column = nullptr;  ///< nullptr: the header is not one of ours
   const Unit* unit = nullptr;           ///< nullptr: it states none
   bool bad_unit = false;                ///< it states a unit that is unknown, or two that differ
+  /// Of two headers for one column, the lower gives it: 0 our name, 1 an alias, more a fallback.
+  std::size_t rank = 0;
 };
 
 /// Looks up a header, with the cell under it if the file has a row of units.
 [[nodiscard]] Meaning meaning_of(std::string_view header, std::string_view unit_cell = {});
+
+/// The same for the names that mean a column only in a table of scrap lots, such as "Yield".
+[[nodiscard]] Meaning meaning_in_yard(std::string_view header, std::string_view unit_cell = {});
 
 /// Whether a header is ours, or would be with a unit.
 [[nodiscard]] bool is_known_header(std::string_view header);
@@ -60,5 +71,28 @@ enum class Summary : unsigned char { no, perhaps, yes };
 
 /// Whether a cell labels a row that summarises others.
 [[nodiscard]] Summary summary_label(std::string_view cell);
+
+/// The lists of words in data/columns.toml.
+enum class Words : unsigned char {
+  qualifiers,
+  refused_units,
+  summaries,
+  lesser_summaries,
+  means,
+  not_detected,
+  below_detection,
+  remainders,
+  burn_headers,
+  moment_headers,
+  type_headers,
+  control_types,
+  control_names
+};
+
+/// Whether a text is in a list, as key_of compares them.
+[[nodiscard]] bool is_one_of(Words list, std::string_view text);
+
+/// Whether some of a text's words, in a row, are in a list.
+[[nodiscard]] bool mentions(Words list, std::string_view text);
 
 }  // namespace remelt::io

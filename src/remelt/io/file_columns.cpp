@@ -1,0 +1,187 @@
+#include "remelt/io/file_columns.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+#include "remelt/core/error.hpp"
+#include "remelt/io/text.hpp"
+
+namespace remelt::io {
+namespace {
+
+/// Gives the columns that the options name their new names. Returns which those are.
+std::vector<bool> rename(FileColumns& columns, const ReadOptions& options, Records& records) {
+  std::vector<bool> renamed(columns.size());
+  for (const auto& [theirs, ours] : options.renamed) {
+    // Of two equal headers, the first --map takes the first and another the second.
+    std::size_t i = 0;
+    while (i < columns.size() && (renamed[i] || !same_header(columns[i].header, theirs))) ++i;
+    if (i == columns.size()) {
+      std::vector<std::string> headers;
+      for (const FileColumn& column : columns) headers.push_back(column.header);
+      throw InputError(fmt::format("{}: --map names the header {}, but the headers are {}",
+                                   header_place(records), cite(theirs), listed(headers)));
+    }
+    renamed[i] = true;
+    columns[i].name = trim(ours);
+    if (!is_known_header(ours) && columns[i].name != columns[i].header) {
+      records.notes.push_back(fmt::format("--map: {} is not a known column, so {} is only renamed",
+                                          cite(ours), cite(theirs)));
+    }
+  }
+  return renamed;
+}
+
+/// A name from --map keeps the unit of the header unless it has its own.
+Meaning mapped_meaning(const FileColumn& column, std::string_view unit_cell) {
+  Meaning meaning = meaning_of(column.name, unit_cell);
+  meaning.rank = 0;
+  const std::size_t bracket = column.header.find_last_of("([");
+  if (meaning.column == nullptr || meaning.bad_unit || bracket == std::string::npos) return meaning;
+  if (const Unit* theirs = meaning.column->find_unit(column.header.substr(bracket))) {
+    meaning.bad_unit = meaning.unit != nullptr && meaning.column->convert(1, *theirs) !=
+                                                      meaning.column->convert(1, *meaning.unit);
+    meaning.unit = theirs;
+  }
+  return meaning;
+}
+
+Meaning own_meaning(const Heading& heading) {
+  Meaning meaning = meaning_of(heading.text, heading.unit);
+  if (meaning.column != nullptr && meaning.unit == nullptr && !meaning.bad_unit) {
+    meaning.unit = meaning.column->find_unit(heading.group_unit);
+  }
+  return meaning;
+}
+
+bool is_fallback(const Meaning& meaning) { return meaning.rank > 1; }
+
+/// Leaves each known column to one header, and tells where that takes a choice that is not ours.
+void settle_rivals(FileColumns& columns, std::vector<std::string>& problems) {
+  std::map<const KnownColumn*, std::size_t> best;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const Meaning& meaning = columns[i].meaning;
+    if (meaning.column == nullptr) continue;
+    std::size_t& holder = best.try_emplace(meaning.column, i).first->second;
+    if (meaning.rank < columns[holder].meaning.rank) holder = i;
+  }
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    FileColumn& loser = columns[i];
+    if (loser.meaning.column == nullptr || best[loser.meaning.column] == i) continue;
+    const std::size_t holder = best[loser.meaning.column];
+    const bool is_tie = loser.meaning.rank == columns[holder].meaning.rank;
+    if (is_tie || (loser.is_number() && !is_fallback(loser.meaning))) {
+      const auto [left, right] = std::minmax(holder, i);
+      problems.push_back(fmt::format(
+          "columns {} ({}) and {} ({}) both give {}; remove one, or set it aside with --map "
+          "\"{}=other\"",
+          left + 1, cite(columns[left].header), right + 1, cite(columns[right].header),
+          loser.meaning.column->name, printable(columns[right].header)));
+    }
+    loser.meaning = {};
+  }
+}
+
+/// Mg_sd without a unit is in the unit of Mg.
+void share_units_with_spreads(FileColumns& columns) {
+  for (FileColumn& spread : columns) {
+    if (!spread.is_number() || spread.meaning.unit != nullptr) continue;
+    const KnownColumn* element = spread.meaning.column->spread_of;
+    for (std::size_t i = 0; element != nullptr && i < columns.size(); ++i) {
+      if (columns[i].meaning.column == element) spread.meaning.unit = columns[i].meaning.unit;
+    }
+  }
+}
+
+/// A known column keeps its name whatever stands before it.
+void name_uniquely(FileColumns& columns) {
+  std::set<std::string> taken;
+  std::set<std::string> seen;
+  for (FileColumn& column : columns) {
+    if (column.meaning.column != nullptr) seen.insert(column.name = column.meaning.column->name);
+    taken.insert(column.name);
+  }
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    std::string& name = columns[i].name;
+    if (columns[i].meaning.column != nullptr || (!name.empty() && seen.insert(name).second))
+      continue;
+    name += fmt::format("{}column_{}", name.empty() ? "" : "_", i + 1);
+    while (!taken.insert(name).second) name += '_';
+  }
+}
+
+}  // namespace
+
+std::string header_place(const Records& records) {
+  return fmt::format("{}, {} {}", records.source, records.samples_in_columns ? "column" : "line",
+                     records.header_line);
+}
+
+std::string listed(std::vector<std::string> names) {
+  constexpr std::size_t most = 40;
+  const bool has_more = names.size() > most;
+  if (has_more) names.resize(most);
+  for (std::string& name : names) name = cite(name);
+  return fmt::format("{}{}", fmt::join(names, ", "), has_more ? ", ..." : "");
+}
+
+bool is_yard(const FileColumns& columns) {
+  bool marked = false;
+  bool has_lot = false;
+  bool has_heat = false;
+  for (const FileColumn& column : columns) {
+    const KnownColumn* known = column.meaning.column;
+    if (known == nullptr) continue;
+    if (known->is_result || known->name.starts_with("ageing")) return false;
+    marked |= known->marks_yard;
+    has_lot |= known->name == "lot";
+    has_heat |= known->name == "heat" && column.meaning.rank <= 1;
+  }
+  return has_heat ? marked && has_lot : marked || has_lot;
+}
+
+FileColumns name_columns(const std::vector<Heading>& headings, const ReadOptions& options,
+                         Records& records) {
+  FileColumns columns;
+  for (const Heading& heading : headings) columns.push_back({heading.text, heading.text, {}});
+  const std::vector<bool> renamed = rename(columns, options, records);
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    columns[i].meaning =
+        renamed[i] ? mapped_meaning(columns[i], headings[i].unit) : own_meaning(headings[i]);
+  }
+  const bool of_lots = is_yard(columns);
+  std::vector<std::string> problems;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    Meaning& meaning = columns[i].meaning;
+    const Heading& heading = headings[i];
+    if (of_lots && !renamed[i] && (meaning.column == nullptr || is_fallback(meaning))) {
+      const Meaning in_yard = meaning_in_yard(heading.text, heading.unit);
+      if (in_yard.column != nullptr) meaning = in_yard;
+    }
+    if (!meaning.bad_unit) continue;
+    // "Price (EUR)" beside heats is a remark, and needs no unit that we know.
+    if (of_lots || renamed[i] || !(is_fallback(meaning) || meaning.column->marks_yard)) {
+      problems.push_back(fmt::format(
+          "column {}{}: the unit is unknown, or two units differ; {} takes one of the units {}. "
+          "Correct the header, or name the column with --map \"{}=COLUMN\"",
+          cite(heading.text), heading.unit.empty() ? "" : " in " + cite(heading.unit),
+          meaning.column->name, meaning.column->unit_names(), printable(heading.text)));
+    }
+    meaning = {};
+  }
+  settle_rivals(columns, problems);
+  if (!problems.empty()) {
+    constexpr std::size_t most = 20;
+    problems.resize(std::min(problems.size(), most));
+    for (std::string& problem : problems) problem.insert(0, header_place(records) + ", ");
+    throw InputError(fmt::format("{}", fmt::join(problems, "\n")));
+  }
+  share_units_with_spreads(columns);
+  name_uniquely(columns);
+  return columns;
+}
+
+}  // namespace remelt::io
