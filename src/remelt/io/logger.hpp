@@ -18,6 +18,9 @@ enum class ChannelRole : unsigned char { unnamed, air, metal, set_point };
 /// "unnamed", "air", "metal" or "set point".
 [[nodiscard]] std::string_view name_of(ChannelRole role);
 
+/// A time since the start as h:mm:ss, for messages.
+[[nodiscard]] std::string elapsed_text(double seconds);
+
 struct LogChannel {
   std::string name;  ///< its column in the log's table: the header less its unit
   ChannelRole role = ChannelRole::unnamed;

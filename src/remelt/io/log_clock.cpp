@@ -1,0 +1,299 @@
+#include "remelt/io/log_clock.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <utility>
+
+#include "remelt/core/error.hpp"
+#include "remelt/io/log_stamp.hpp"
+#include "remelt/io/number_text.hpp"
+#include "remelt/io/text.hpp"
+
+namespace remelt::io {
+namespace {
+
+namespace chrono = std::chrono;
+
+constexpr double longest_night_step = 6 * hour;  // a longer step back is no midnight
+
+/// Days since 1970; no_value if there is no such date.
+double day_number(const Stamp& stamp, std::string_view order) {
+  if (!stamp.date_order.empty()) order = stamp.date_order;
+  const auto field = [&](char name) { return stamp.date[order.find(name)]; };
+  if (field('d') > 31 || field('m') > 12 || field('y') > 9999) return no_value;
+  const chrono::year_month_day date =
+      chrono::year(field('y') + (field('y') < 100 ? 2000 : 0)) / field('m') / field('d');
+  return date.ok() ? static_cast<double>(chrono::sys_days(date).time_since_epoch().count())
+                   : no_value;
+}
+
+/// Whether summer time skips an hour between two local times [s since 1970].
+bool skips_hour(double from, double to) {
+  const double midnight = day * std::floor(to / day);
+  const chrono::sys_days today(chrono::days(static_cast<long>(midnight / day)));
+  const chrono::year_month_day date(today);
+  return chrono::weekday(today) == chrono::Sunday &&
+         std::ranges::any_of(calendar().summer_times, [&](const Calendar::SummerTime& rule) {
+           return date.month() == chrono::month(rule.month) &&
+                  static_cast<unsigned>(date.day()) - rule.from_day < 7 &&
+                  std::ranges::any_of(rule.hours, [&](double skipped) {
+                    return from <= midnight + (skipped * hour) &&
+                           to >= midnight + ((skipped + 1) * hour);
+                  });
+         });
+}
+
+/// Throws InputError with the doubt.
+class ClockReader {
+ public:
+  ClockReader(const Grid& grid, const LogLayout& layout, std::vector<std::size_t>& rows)
+      : grid_(grid), layout_(layout), rows_(rows), header_(layout.headers[layout.clock.column]) {}
+
+  LogClock read() && {
+    layout_.clock.has_stamps ? read_stamps() : read_numbers();
+    put_oldest_first();
+    std::vector<double> steps;
+    for (std::size_t i = 1; i < times_.size(); ++i) {
+      if (times_[i] > times_[i - 1]) steps.push_back(times_[i] - times_[i - 1]);
+    }
+    std::ranges::nth_element(steps, steps.begin() + (std::ssize(steps) / 2));
+    if (!steps.empty()) usual_step_ = steps[steps.size() / 2];
+    clock_.seconds.push_back(0);
+    double shift = -times_[0];
+    for (std::size_t i = 1; i < times_.size(); ++i) {
+      shift += correction(i);
+      clock_.seconds.push_back(std::round((times_[i] + shift) * 1e6) / 1e6);
+    }
+    if (clock_.seconds.back() == 0) refuse(0, "no time passes: export the times in full");
+    return std::move(clock_);
+  }
+
+ private:
+  [[nodiscard]] std::string_view cell(std::size_t i) const {
+    return grid_.at(rows_[i], layout_.clock.column);
+  }
+
+  [[noreturn]] void refuse(std::size_t i, std::string_view problem) const {
+    throw InputError(fmt::format("line {}, column {}: {}", grid_.rows[rows_[i]].line,
+                                 printable(header_), problem));
+  }
+
+  void read_numbers() {
+    const Unit* unit = layout_.clock.words.unit;
+    const bool grouped = groups_thousands();
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+      const TypedNumber number = scan_number(cell(i)).value_or(TypedNumber());
+      const Unit* const own = number.unit.empty() ? layout_.clock.words.unit : time_unit(number.unit);
+      const double value = grouped ? value_or(number.if_grouped, number.value) : number.value;
+      if (unit == nullptr) unit = own;
+      times_.push_back(value * (own == nullptr ? scale_of_bare(i, value) : own->scale));
+    }
+    if (unit != nullptr) clock_.unit = unit->name;
+  }
+
+  /// Only the counts that computers keep dates in need no unit.
+  double scale_of_bare(std::size_t i, double value) {
+    constexpr double serial_1970 = 25569;  // in a spreadsheet's days
+    const auto is_this_century = [](double seconds) { return seconds > 9e8 && seconds < 4.2e9; };
+    clock_.unit = "date and time";
+    if (is_this_century(value)) return 1;
+    if (is_this_century(value / 1000)) return 1e-3;
+    if (layout_.clock.words.kind == ClockWords::Kind::date &&
+        is_this_century((value - serial_1970) * day)) {
+      return day;
+    }
+    refuse(i, fmt::format("the times have no unit: head them \"Time (min)\", or give --map "
+                          "\"{}=time_min\", time_s or time_h",
+                          printable(header_)));
+  }
+
+  /// Whether 1,800 is 1800, by the decimal mark that the other cells show.
+  [[nodiscard]] bool groups_thousands() const {
+    std::size_t doubtful = rows_.size();
+    char mark = 0;
+    bool has_whole = false;
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+      const TypedNumber number = scan_number(cell(i)).value_or(TypedNumber());
+      if (grid_.is_stored_number(rows_[i], layout_.clock.column)) return false;
+      if (has_value(number.if_grouped)) {
+        doubtful = i;
+        mark = number.decimal_mark;
+      } else if (number.decimal_mark != 0) {
+        return shows_other_mark(number.decimal_mark);
+      }
+      has_whole |= number.decimal_mark == 0 && number.value >= 10;
+    }
+    if (mark == 0 || has_whole) return has_whole;
+    for (const std::size_t row : rows_) {
+      const auto number = scan_number(grid_.at(row, layout_.channels[0].column));
+      if (number && number->decimal_mark != 0) return number->decimal_mark != mark;
+    }
+    refuse(doubtful, fmt::format("the mark in {} may group thousands: write the times without it",
+                                 cite(cell(doubtful))));
+  }
+
+  [[nodiscard]] bool shows_other_mark(char decimal_mark) const {
+    return std::ranges::any_of(rows_, [&](std::size_t row) {
+      const auto number = scan_number(grid_.at(row, layout_.clock.column));
+      return number && has_value(number->if_grouped) && number->decimal_mark != decimal_mark;
+    });
+  }
+
+  void read_stamps() {
+    std::vector<Stamp> stamps;
+    stamps.reserve(rows_.size());
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+      Stamp stamp = scan_stamp(cell(i)).value_or(Stamp());
+      if (layout_.date) {
+        const Stamp date = scan_stamp(grid_.at(rows_[i], layout_.date->column)).value_or(Stamp());
+        stamp = {date.date, date.has_date, date.date_order, stamp.seconds, false, stamp.zone};
+      }
+      has_dates_ |= stamp.has_date;
+      has_zones_ |= has_value(stamp.zone);
+      stamps.push_back(stamp);
+    }
+    const bool minutes = is_minutes(stamps);
+    clock_.unit = has_dates_ ? "date and time" : (minutes ? "m:ss" : "h:mm:ss");
+    is_wall_clock_ = has_dates_ || (layout_.clock.words.kind != ClockWords::Kind::elapsed &&
+                                    stamps.front().seconds > 0 && stamps.back().seconds > 0);
+    times_ = has_dates_ ? midnights(stamps) : std::vector<double>(stamps.size());
+    for (std::size_t i = 0; i < stamps.size(); ++i) {
+      times_[i] += (value_or(stamps[i].seconds, 0) / (minutes ? 60 : 1)) - value_or(stamps[i].zone, 0);
+    }
+  }
+
+  /// Whether 1:30 is m:ss. With no unit it is h:mm, unless a paint bake would look the same.
+  [[nodiscard]] bool is_minutes(const std::vector<Stamp>& stamps) const {
+    if (!std::ranges::all_of(stamps, &Stamp::may_be_minutes)) return false;
+    if (const Unit* const unit = layout_.clock.words.unit) return unit->scale < hour;
+    const double last = std::ranges::max(stamps, {}, &Stamp::seconds).seconds;
+    const bool from_zero = stamps.front().seconds == 0 || stamps.back().seconds == 0;
+    const bool ends_last = stamps.front().seconds == last || stamps.back().seconds == last;
+    if (last > day || (from_zero && ends_last && last >= 15 * hour)) {
+      refuse(stamps.size() - 1,
+             fmt::format("{} may be h:mm or m:ss: give --map \"{}=time_h\" or time_min",
+                         cite(cell(stamps.size() - 1)), printable(header_)));
+    }
+    return false;
+  }
+
+  /// Each row's midnight [s], in the one order of day and month in which no day is skipped.
+  [[nodiscard]] std::vector<double> midnights(const std::vector<Stamp>& stamps) const {
+    const std::string& given = layout_.date.value_or(layout_.clock).words.date_order;
+    std::vector<std::vector<double>> readings;
+    std::size_t impossible = 0;
+    for (const std::string_view order : {"dmy", "mdy", "ymd"}) {
+      if (!given.empty() && order != given) continue;
+      std::vector<double> days;
+      double today = day_number(*std::ranges::find_if(stamps, &Stamp::has_date), order);
+      for (const Stamp& stamp : stamps) {
+        if (stamp.has_date) today = day_number(stamp, order);
+        if (!has_value(today)) break;
+        days.push_back(today * day);
+      }
+      impossible = std::max(impossible, days.size());
+      if (days.size() == stamps.size()) readings.push_back(std::move(days));
+    }
+    if (readings.empty()) refuse(impossible, "there is no such date: correct it");
+    const auto skip = [](const std::vector<double>& days) {
+      return std::ranges::adjacent_find(days, [](double a, double b) { return std::abs(b - a) > day; });
+    };
+    // Of those that agree, one on a Sunday can explain a change of the clocks.
+    const auto merit = [&](const std::vector<double>& days) {
+      const double last = std::max(days.front(), days.back());
+      return (skip(days) == days.end() ? 2 : 0) + (skips_hour(last, last + day - 1) ? 1 : 0);
+    };
+    std::vector<double>& best = *std::ranges::max_element(readings, {}, merit);
+    if (skip(best) != best.end() && std::ranges::count(readings, best) < std::ssize(readings)) {
+      refuse(skip(best) - best.begin() + 1,
+             fmt::format("the date may have the day or the month first: give --map "
+                         "\"{}=date_dmy\" or date_mdy",
+                         printable(layout_.headers[layout_.date.value_or(layout_.clock).column])));
+    }
+    return std::move(best);
+  }
+
+  void put_oldest_first() {
+    long balance = 0;
+    for (std::size_t i = 1; i < times_.size(); ++i) {
+      const double step = times_[i] - times_[i - 1];
+      balance += (step > 0 ? 1 : 0) - (step < 0 ? 1 : 0);
+    }
+    if (balance >= 0) return;
+    std::ranges::reverse(times_);
+    std::ranges::reverse(rows_);
+    clock_.notes.emplace_back("The newest reading is first, so the rows are read from the bottom.");
+  }
+
+  /// What must be added to the clock from a row on [s].
+  double correction(std::size_t i) {
+    const double step = times_[i] - times_[i - 1];
+    const double time_of_day = times_[i] - (day * std::floor(times_[i] / day));
+    const auto is_usual = [&](double seconds) { return seconds >= 0 && seconds <= 1.5 * usual_step_; };
+    const auto note = [&](std::string_view change) {
+      clock_.notes.push_back(fmt::format("Line {}: the clocks {} at {}, which is allowed for.",
+                                         grid_.rows[rows_[i]].line, change, cite(cell(i))));
+    };
+    if (layout_.clock.has_stamps && step < longest_night_step - day && step >= -day) {
+      // A date that is written once stays behind at midnight.
+      if (has_dates_) late_days_ += day;
+      return day;
+    }
+    if (late_days_ > 0 && step >= day) return -std::exchange(late_days_, 0);
+    if (is_wall_clock_ && !has_zones_ && time_of_day <= 5 * hour) {
+      // The autumn change repeats an hour, so an hourly log shows one time twice.
+      if (is_usual(step + hour) && (step < 0 || usual_step_ == hour)) {
+        note("went back an hour");
+        return hour;
+      }
+      if (step > hour && is_usual(step - hour) && !is_usual(step)) {
+        if (has_dates_ && skips_hour(times_[i - 1], times_[i])) {
+          note("went forward an hour");
+          return -hour;
+        }
+        if (!has_dates_ && time_of_day >= 3 * hour && time_of_day - step < 2 * hour) {
+          refuse(i, "the hour from 2:00 is missing, by a gap or by summer time: export the dates too");
+        }
+      }
+    }
+    if (step < 0) {
+      refuse(i, fmt::format("time runs backwards from {} to {}: keep one run, in order of time",
+                            cite(cell(i - 1)), cite(cell(i))));
+    }
+    return 0;
+  }
+
+  const Grid& grid_;
+  const LogLayout& layout_;
+  std::vector<std::size_t>& rows_;
+  std::string_view header_;
+  LogClock clock_;
+  std::vector<double> times_;  // as the clock shows them [s]
+  double usual_step_ = 0;
+  double late_days_ = 0;  // [s]
+  bool has_dates_ = false;
+  bool has_zones_ = false;
+  bool is_wall_clock_ = false;
+};
+
+}  // namespace
+
+bool has_time(const Grid& grid, const LogLayout& layout, std::size_t row) {
+  const std::string_view cell = grid.at(row, layout.clock.column);
+  if (layout.clock.has_stamps) return scan_stamp(cell).has_value();
+  const auto number = scan_number(cell);
+  return number && (number->unit.empty() || time_unit(number->unit) != nullptr);
+}
+
+LogClock read_clock(const Grid& grid, const LogLayout& layout, std::vector<std::size_t>& rows) {
+  try {
+    return ClockReader(grid, layout, rows).read();
+  } catch (const InputError& doubt) {
+    return {.doubt = doubt.what()};
+  }
+}
+
+}  // namespace remelt::io

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "remelt/io/log_layout.hpp"
+
+namespace remelt::io {
+
+struct LogClock {
+  std::vector<double> seconds;  ///< from 0, never falling
+  std::string unit;             ///< as it was read
+  std::vector<std::string> notes;
+  std::string doubt;  ///< why there are no seconds: the line, the cause and the remedy
+};
+
+/// Whether a row's clock has a value.
+[[nodiscard]] bool has_time(const Grid& grid, const LogLayout& layout, std::size_t row);
+
+/// The times of two or more rows that have one. Reverses the rows if the newest is first.
+[[nodiscard]] LogClock read_clock(const Grid& grid, const LogLayout& layout,
+                                  std::vector<std::size_t>& rows);
+
+}  // namespace remelt::io

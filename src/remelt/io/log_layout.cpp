@@ -1,0 +1,236 @@
+#include "remelt/io/log_layout.hpp"
+
+#include <algorithm>
+
+#include "remelt/io/layout.hpp"
+#include "remelt/io/limits.hpp"
+#include "remelt/io/log_stamp.hpp"
+#include "remelt/io/number_text.hpp"
+#include "remelt/io/text.hpp"
+
+namespace remelt::io {
+namespace {
+
+using Kind = ClockWords::Kind;
+
+constexpr std::size_t most_header_rows = 8;  // with those of units, labels and statistics
+constexpr std::size_t sampled_rows = 200;
+
+bool is_stamp(std::string_view cell) { return scan_stamp(cell).has_value(); }
+
+bool is_number(std::string_view cell) {
+  const auto number = scan_number(cell);
+  return number && (number->unit.empty() || temperature_unit(number->unit) != nullptr ||
+                    time_unit(number->unit) != nullptr);
+}
+
+bool is_temperature_unit(std::string_view cell) { return temperature_unit(cell) != nullptr; }
+
+bool is_filled(std::string_view cell) { return !cell.empty(); }
+
+std::size_t count_cells(const Grid& grid, std::size_t row, bool (*test)(std::string_view)) {
+  std::size_t count = 0;
+  for (std::size_t column = 0; column < grid.width(row); ++column) {
+    count += test(grid.at(row, column)) ? 1 : 0;
+  }
+  return count;
+}
+
+/// The option's word for a header; empty if there is none.
+std::string_view option_for(std::string_view header, const ReadOptions& options) {
+  for (const auto& [theirs, ours] : options.renamed) {
+    if (same_header(header, theirs)) return ours;
+  }
+  return {};
+}
+
+ClockWords clock_of(std::string_view header, const ReadOptions& options) {
+  const std::string_view option = option_for(header, options);
+  return clock_words(option.empty() ? header : option);
+}
+
+/// Whether a row heads a clock of which a later row holds a value.
+bool heads_clock(const Grid& grid, std::size_t row, std::size_t later, const ReadOptions& options) {
+  if (count_cells(grid, row, is_filled) < 2 || count_cells(grid, row, is_stamp) > 0) return false;
+  for (std::size_t column = 0; column < grid.width(row); ++column) {
+    const std::string_view cell = grid.at(later, column);
+    if ((is_stamp(cell) || is_number(cell)) &&
+        clock_of(grid.at(row, column), options).kind > Kind::timer) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// The header and the first row of readings: under a clock's name, or failing that, over stamps.
+std::optional<LogLayout> find_rows(const Grid& grid, const ReadOptions& options) {
+  const std::size_t end = std::min(grid.rows.size(), max_header_row + most_header_rows);
+  std::optional<LogLayout> unnamed;
+  std::size_t searched = 0;  // rows above this one head no readings
+  for (std::size_t first = 1; first < end; ++first) {
+    const std::size_t numbers = count_cells(grid, first, is_number);
+    const std::size_t stamps = count_cells(grid, first, is_stamp);
+    if (numbers == 0 || numbers + stamps < 2) continue;
+    const bool is_labelled = !is_number(grid.at(first, 0)) && !is_stamp(grid.at(first, 0));
+    for (std::size_t row = first; row-- > searched && first - row <= most_header_rows;) {
+      if (!heads_clock(grid, row, first, options)) continue;
+      const bool is_units = row > 0 && count_cells(grid, row, is_temperature_unit) > 0 &&
+                            (heads_clock(grid, row - 1, first, options) ||
+                             (grid.width(row) > 2 && count_cells(grid, row - 1, is_filled) >=
+                                                         count_cells(grid, row, is_filled)));
+      return LogLayout{.header = is_units ? row - 1 : row, .first = first};
+    }
+    if (!is_labelled) searched = first;
+    if (!unnamed && stamps > 0 && !is_labelled && count_cells(grid, first - 1, is_stamp) == 0) {
+      const bool has_units = first > 1 && count_cells(grid, first - 1, is_temperature_unit) > 0;
+      unnamed = LogLayout{.header = first - (has_units ? 2 : 1), .first = first};
+    }
+  }
+  return unnamed;
+}
+
+/// What a column's cells are, in rows from the whole length of the log.
+struct Contents {
+  std::size_t numbers = 0;
+  std::size_t marks = 0;
+  std::size_t dates = 0;
+  std::size_t times = 0;
+  std::size_t texts = 0;
+  bool runs = false;  // its times of day are not all alike
+};
+
+Contents contents_of(const Grid& grid, std::size_t first, std::size_t column) {
+  Contents found;
+  double seconds = no_value;
+  const std::size_t stride = 1 + ((grid.rows.size() - first) / sampled_rows);
+  for (std::size_t row = first; row < grid.rows.size(); row += stride) {
+    const std::string_view cell = grid.at(row, column);
+    if (is_number(cell)) {
+      ++found.numbers;
+    } else if (const auto stamp = scan_stamp(cell)) {
+      found.dates += stamp->has_date ? 1 : 0;
+      if (!has_value(stamp->seconds)) continue;
+      ++found.times;
+      seconds = value_or(seconds, stamp->seconds);
+      found.runs |= stamp->seconds != seconds;
+    } else if (!cell.empty()) {
+      ++(is_fault_mark(cell) ? found.marks : found.texts);
+    }
+  }
+  return found;
+}
+
+/// Adds what another cell, such as one in a row of units, says of a channel.
+void add_label(ChannelWords& channel, std::string_view cell) {
+  if (cell.empty() || is_number(cell)) return;
+  const ChannelWords label = channel_words(cell);
+  if (channel.unit == nullptr) channel.unit = label.unit;
+  if (channel.role == ChannelRole::unnamed) channel.role = label.role;
+  channel.is_temperature |= label.is_temperature;
+}
+
+ChannelWords describe_channel(const Grid& grid, const LogLayout& layout, std::size_t column) {
+  const std::string& header = layout.headers[column];
+  ChannelWords channel = channel_words(header, std::ranges::any_of(layout.headers, is_lettered));
+  for (std::size_t row = layout.header + 1; row < layout.first; ++row) {
+    const std::string_view cell = grid.at(row, column);
+    if (count_cells(grid, row, is_filled) < 2 || count_cells(grid, row, is_stamp) > 0) continue;
+    add_label(channel, cell);
+    channel.is_other |= !key_of(cell).empty() && channel_words(cell).is_other;
+  }
+  if (channel.unit == nullptr) channel.unit = temperature_unit(grid.at(layout.first, column + 1));
+  for (std::size_t row = 0; row < layout.header; ++row) {
+    // A legend, as in "CH1,Air", or a row of labels over the headers.
+    if (same_header(grid.at(row, 0), channel.name)) {
+      for (std::size_t i = 1; i < grid.width(row); ++i) add_label(channel, grid.at(row, i));
+    } else if (layout.headers.size() > 2 && !grid.at(row, layout.headers.size() - 1).empty() &&
+               layout.header - row <= 2 && count_cells(grid, row, is_stamp) == 0 &&
+               count_cells(grid, row, is_number) == 0) {
+      add_label(channel, grid.at(row, column));
+    }
+  }
+  return channel;
+}
+
+/// Takes the units from lines such as "Units,°F" and "Time unit: min".
+void read_preamble(const Grid& grid, LogLayout& layout) {
+  for (std::size_t row = 0; row < layout.header; ++row) {
+    std::string line;
+    for (std::size_t column = 0; column < grid.width(row); ++column) {
+      if (!grid.at(row, column).empty()) line.append(" ").append(grid.at(row, column));
+    }
+    if (!names_units(line)) continue;
+    if (const Unit* const unit = channel_words(line).unit) {
+      layout.unit = unit;
+    } else if (layout.clock.words.unit == nullptr && !layout.clock.has_stamps) {
+      layout.clock.words.unit = clock_words(line).unit;
+    }
+  }
+}
+
+/// Elapsed time comes first, since no change of the clocks disturbs it; then times of day.
+int rank_of(const ClockColumn& clock) {
+  const bool is_clear = clock.has_stamps || clock.words.unit != nullptr;
+  if (clock.words.kind == Kind::elapsed && is_clear) return 3;
+  return clock.has_stamps ? 2 : static_cast<int>(is_clear);
+}
+
+}  // namespace
+
+void apply_options(ChannelWords& channel, std::string_view header, const ReadOptions& options) {
+  std::string_view option = option_for(header, options);
+  if (option.empty()) option = option_for(channel.name, options);
+  if (option.empty()) return;
+  const ChannelWords given = channel_words(option);
+  channel.is_other = !given.is_temperature;
+  channel.is_temperature = given.is_temperature;
+  if (given.unit != nullptr) channel.unit = given.unit;
+  if (given.role != ChannelRole::unnamed) channel.role = given.role;
+}
+
+std::optional<LogLayout> find_log_layout(const Grid& grid, const ReadOptions& options) {
+  std::optional<LogLayout> layout = find_rows(grid, options);
+  if (!layout) return layout;
+  for (std::size_t column = 0; column < grid.width(layout->header); ++column) {
+    layout->headers.emplace_back(grid.at(layout->header, column));
+  }
+  std::vector<ClockColumn> clocks;
+  for (std::size_t column = 0; column < layout->headers.size(); ++column) {
+    const std::string& header = layout->headers[column];
+    if (option_for(header, options) == "ignore") continue;
+    const Contents found = contents_of(grid, layout->first, column);
+    ClockColumn clock{column, clock_of(header, options), found.times + found.dates > found.numbers};
+    for (std::size_t row = layout->header + 1; row < layout->first; ++row) {
+      const ClockWords below = clock_words(grid.at(row, column));
+      if (clock.words.kind == Kind::none) clock.words.kind = below.kind;
+      if (clock.words.unit == nullptr) clock.words.unit = below.unit;
+      if (clock.words.date_order.empty()) clock.words.date_order = below.date_order;
+    }
+    if (clock.words.kind == Kind::timer) continue;
+    if (clock.has_stamps && !found.runs) {
+      if (found.dates > 0 && !layout->date) layout->date = clock;
+    } else if (clock.has_stamps || (clock.words.kind != Kind::none && found.numbers > 0)) {
+      clocks.push_back(clock);
+    } else if (is_selector(header) && grid.rows.size() > layout->first + 1 && !clocks.empty() &&
+               grid.at(layout->first, clocks[0].column) ==
+                   grid.at(layout->first + 1, clocks[0].column) &&
+               grid.at(layout->first, column) != grid.at(layout->first + 1, column) &&
+               layout->headers.size() <= column + 3) {
+      layout->selector = column;
+    } else if (ChannelWords channel = describe_channel(grid, *layout, column);
+               found.numbers + found.marks > found.texts ||
+               (channel.is_temperature && found.numbers > 0) || channel.unit != nullptr) {
+      apply_options(channel, header, options);
+      if (!channel.is_other && (found.numbers > 0 || (found.marks > 0 && channel.is_temperature))) {
+        layout->channels.push_back({column, std::move(channel)});
+      }
+    }
+  }
+  if (clocks.empty() || layout->channels.empty()) return std::nullopt;
+  layout->clock = *std::ranges::max_element(clocks, {}, rank_of);
+  if (rank_of(layout->clock) != 2) layout->date.reset();
+  read_preamble(grid, *layout);
+  return layout;
+}
+
+}  // namespace remelt::io

@@ -1,0 +1,221 @@
+#include "remelt/io/log_probes.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "remelt/io/text.hpp"
+
+// The thresholds are set by judgement, well clear of a sound thermocouple's noise.
+namespace remelt::io {
+namespace {
+
+constexpr double least_spike = 15;         // [K]
+constexpr double least_break = 50;         // a step that need not return to be a fault [K]
+constexpr double abrupt = 3;               // a jump is this many times the steps beside it
+constexpr double longest_spike = 300;      // [s]
+constexpr std::size_t spike_readings = 3;  // however far apart they are
+constexpr double slow_rate = 0.05;         // any load can follow this [K/s]
+constexpr double fast_rate = 0.5;          // no load in air does [K/s]
+constexpr double far_apart = 30;           // [K]
+constexpr double shortest_stuck = 900;     // [s]
+constexpr double oven_celsius = 100;       // a channel that stays colder is not in the oven
+constexpr double quench_celsius = 400;     // from above this, a sudden fall is a quench
+constexpr double icy_celsius = 1;          // an open input often reads 0
+
+/// Screens one probe, beside the others.
+class Screen {
+ public:
+  Screen(std::span<const double> seconds, std::span<Probe> probes, Probe& probe,
+         std::vector<std::string>& notes)
+      : seconds_(seconds), probe_(probe), notes_(notes) {
+    for (const Probe& other : probes) {
+      if (&other != &probe && other.channel.role != ChannelRole::set_point &&
+          std::ranges::any_of(other.celsius, [](double c) { return c > oven_celsius; })) {
+        peers_.push_back(&other);
+      }
+    }
+    list_readings();
+  }
+
+  /// A loose wire gives stray numbers between its fault marks.
+  void drop_strays() {
+    std::size_t end = rows_.size();
+    while (end > 0 && rows_[end - 1] + 1 < seconds_.size() && probe_.faulty[rows_[end - 1] + 1]) {
+      std::size_t begin = end - 1;
+      while (begin > 0 && end - begin < spike_readings && !probe_.faulty[rows_[begin] - 1]) --begin;
+      if (begin == 0 || end - begin >= spike_readings) break;
+      drop(begin, end);
+      end = begin;
+    }
+    report("between fault marks");
+  }
+
+  void drop_jumps() {
+    for (std::size_t i = 1; i < rows_.size(); ++i) {
+      const std::size_t end = end_of_jump(i);
+      drop(i, end);
+      i = std::max(i, end);
+    }
+    report("in a jump that the load cannot have made");
+  }
+
+  void drop_stuck() {
+    for (std::size_t begin = 0, end = 0; begin < rows_.size(); begin = end) {
+      while (end < rows_.size() && value(end) == value(begin)) ++end;
+      if (end - begin < spike_readings || time(end - 1) - time(begin) < shortest_stuck) continue;
+      if (end < rows_.size() && std::abs(step(end)) < far_apart + (abrupt * std::abs(step(end + 1)))) {
+        continue;
+      }
+      const auto is_left = [&](std::size_t i) {
+        return std::abs(peers_at(i) - value(begin)) > far_apart &&
+               std::abs(peers_at(i) - peers_at(begin)) > far_apart;
+      };
+      double apart = 0;
+      for (std::size_t i = begin + 1; i < end && apart < shortest_stuck; ++i) {
+        if (is_left(i) && is_left(i - 1)) apart += time(i) - time(i - 1);
+      }
+      if (apart >= shortest_stuck) drop(begin, end);
+    }
+    report("stuck at one value while the others moved");
+  }
+
+  /// Metal cannot be hotter than the air has been. If another probe is too, the air's is wrong.
+  void drop_hotter_than_air() {
+    if (probe_.channel.role == ChannelRole::air || rows_.empty()) return;
+    double hottest = value(0);
+    for (std::size_t row = 0, i = 0; i < rows_.size(); ++row) {
+      bool has_air = false;
+      for (const Probe* peer : peers_) {
+        hottest = std::fmax(hottest, peer->celsius[row]);
+        has_air |= peer->channel.role == ChannelRole::air && has_value(peer->celsius[row]);
+      }
+      if (row != rows_[i]) continue;
+      if (has_air && value(i) > hottest + far_apart) drop(i, i + 1);
+      ++i;
+    }
+    report("far hotter than the air");
+  }
+
+  void find_death() {
+    const std::size_t next = rows_.empty() ? 0 : rows_.back() + 1;
+    if (next == seconds_.size()) return;
+    // A channel that is read less often than the others ends in empty cells.
+    if (rows_.size() > 1 && !probe_.faulty.back() &&
+        seconds_.back() - seconds_[next - 1] <= time(rows_.size() - 1) - time(rows_.size() - 2)) {
+      return;
+    }
+    probe_.channel.dead_from = seconds_[next];
+    notes_.push_back(fmt::format("{} has no believable reading from {} on.",
+                                 cite(probe_.channel.name), elapsed_text(seconds_[next])));
+  }
+
+ private:
+  void list_readings() {
+    rows_.clear();
+    for (std::size_t row = 0; row < seconds_.size(); ++row) {
+      if (has_value(probe_.celsius[row])) rows_.push_back(row);
+    }
+  }
+
+  [[nodiscard]] double value(std::size_t i) const { return probe_.celsius[rows_[i]]; }
+  [[nodiscard]] double time(std::size_t i) const { return seconds_[rows_[i]]; }
+  /// From the reading before; 0 at either end.
+  [[nodiscard]] double step(std::size_t i) const {
+    return i == 0 || i >= rows_.size() ? 0 : value(i) - value(i - 1);
+  }
+
+  /// The median of the other probes; no_value if none has a reading.
+  [[nodiscard]] double peers_at(std::size_t i) const {
+    std::vector<double> all;
+    for (const Probe* peer : peers_) {
+      if (has_value(peer->celsius[rows_[i]])) all.push_back(peer->celsius[rows_[i]]);
+    }
+    std::ranges::sort(all);
+    return all.empty() ? no_value : (all[all.size() / 2] + all[(all.size() - 1) / 2]) / 2;
+  }
+
+  /// Whether another probe moves with the step to a reading, then or just before.
+  [[nodiscard]] bool is_shared(std::size_t i) const {
+    return std::ranges::any_of(peers_, [&](const Probe* peer) {
+      const auto share = [&](std::size_t from) {
+        return (peer->celsius[rows_[i]] - peer->celsius[rows_[from]]) / step(i);
+      };
+      return share(i - 1) > 0.25 || (i > 1 && share(i - 2) > 1);
+    });
+  }
+
+  /// The reading after the last that a fault at i spoils; i if there is no fault.
+  [[nodiscard]] std::size_t end_of_jump(std::size_t i) const {
+    const double jump = step(i);
+    const double size = std::abs(jump);
+    if (size < least_spike + (abrupt * std::abs(step(i - 1)))) return i;
+    const bool is_icy = value(i) <= icy_celsius;
+    const double rate = size / (time(i) - time(i - 1));
+    const bool is_air = probe_.channel.role == ChannelRole::air;
+    if (is_air && !is_icy && (jump < 0 || size < least_break)) return i;  // a door, or the burner
+    const bool is_impossible = is_icy || rate > fast_rate;
+    const bool is_alone = has_value(peers_at(i)) && !is_shared(i);
+    if (!is_impossible && !is_alone && (!peers_.empty() || rate < slow_rate)) return i;
+    const auto returns = [&](std::size_t j) { return step(j) / jump < -0.5; };
+    for (std::size_t j = i + 1;
+         j < rows_.size() && (j - i <= spike_readings || time(j) - time(i) <= longest_spike); ++j) {
+      if (returns(j) && std::abs(value(j) - value(i - 1)) < size / 2) return j;
+    }
+    const bool leaves_peers =
+        is_alone && std::abs(value(i) - peers_at(i)) > std::abs(value(i - 1) - peers_at(i));
+    const bool is_break = size > least_break && size > abrupt * std::abs(step(i + 1)) &&
+                          value(i - 1) < quench_celsius &&
+                          (is_icy || (!is_air && leaves_peers && (is_impossible || jump > 0)) ||
+                           (!is_air && is_impossible && peers_.empty() && value(i - 1) > oven_celsius));
+    if (!is_break) return i;
+    std::size_t end = i + 1;
+    while (end < rows_.size() && !returns(end)) ++end;
+    return end;
+  }
+
+  void drop(std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) dropped_.push_back(rows_[i]);
+  }
+
+  void report(std::string_view cause) {
+    if (dropped_.empty()) return;
+    const std::size_t first = std::ranges::min(dropped_);
+    notes_.push_back(fmt::format(
+        "{}: {} not believed, {}: {:.1f} C at {}{}.", cite(probe_.channel.name),
+        dropped_.size() == 1 ? "1 reading is" : fmt::format("{} readings are", dropped_.size()),
+        cause, probe_.celsius[first], elapsed_text(seconds_[first]),
+        dropped_.size() == 1 ? "" : " is the first"));
+    for (const std::size_t row : dropped_) {
+      probe_.celsius[row] = no_value;
+      probe_.faulty[row] = true;
+    }
+    probe_.channel.dropped += dropped_.size();
+    dropped_.clear();
+  }
+
+  std::span<const double> seconds_;
+  Probe& probe_;
+  std::vector<std::string>& notes_;
+  std::vector<const Probe*> peers_;
+  std::vector<std::size_t> rows_;  // that have a reading
+  std::vector<std::size_t> dropped_;
+};
+
+}  // namespace
+
+std::vector<std::string> screen_probes(std::span<const double> seconds, std::span<Probe> probes) {
+  std::vector<std::string> notes;
+  // Each test sees all the probes as the tests before it left them.
+  for (const auto test : {&Screen::drop_strays, &Screen::drop_jumps, &Screen::drop_stuck,
+                          &Screen::drop_hotter_than_air, &Screen::find_death}) {
+    for (Probe& probe : probes) {
+      if (probe.channel.role == ChannelRole::set_point) continue;
+      (Screen(seconds, probes, probe, notes).*test)();
+    }
+  }
+  return notes;
+}
+
+}  // namespace remelt::io
