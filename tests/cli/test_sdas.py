@@ -180,7 +180,7 @@ def test_sections_find_their_heats_and_a_result_is_no_measurement() -> None:
 
 
 def test_a_cooling_curve() -> None:
-    Path("in.csv").write_text("time_s,T_C\n0,700\n300,400\n")
+    Path("in.csv").write_text("time_s,T_C\n0,700\n120,580\n300,400\n")
     rows = result("in.csv --melts melts.csv")["rows"]
     assert [row["cooling_rate_K_s"] for row in rows] == pytest.approx([1, 1], abs=1e-3)
 
@@ -217,13 +217,20 @@ def test_times_among_the_melts_do_not_replace_the_files() -> None:
     Path("melts.csv").write_text("Si,Mg,Fe,Ti,solidification_s\n7,0.35,0.35,0.1,1000\n")
     Path("in.csv").write_text("zone,cooling_rate_K_s\nhub,6\n")
     assert result("in.csv --melts melts.csv --law paper")["rows"][0]["sdas_um"] == 2 * BASELINE
-    assert curve_time([(0, 700), (300, 400)], "--melts melts.csv --law paper") == 48
+    assert curve_time([(0, 700), (120, 580), (300, 400)], "--melts melts.csv --law paper") == 48
 
 
 def test_a_cell_without_metal_is_mould() -> None:
     write_boxes({"solidification_s": [8, 1000], "metal_fraction": [1, 0]})
     answer = result("in.vtu")
     assert (answer["masked"], answer["rows"][0]["sdas_max_um"]) == (1, 2 * BASELINE)
+
+
+def test_metal_that_never_froze_may_be_above_the_limit() -> None:
+    write_boxes({"solidification_s": [8, -1, -1], "metal_fraction": [1, 1, 0]})
+    row = result("in.vtu --limit 30")["rows"][0]
+    assert (row["share_above"], row["share_above_high"]) == (0, pytest.approx(2 / 3, abs=1e-4))
+    assert "66.7 % of the metal" in row["notes"]
 
 
 def test_the_array_that_the_user_names_is_read_as_meant() -> None:
@@ -241,8 +248,28 @@ def test_a_map_of_strength_says_where_it_was_not_tested() -> None:
     write_boxes({"solidification_s": [27, 9000]})
     answer = result("in.vtu --model own.remelt -o out.vtu")
     assert list(np.isnan(meshio.read("out.vtu").cell_data["Rp02_pred"][0])) == [0, 1]
+    low, value, high = (
+        meshio.read("out.vtu").cell_data[f"Rp02_{part}"][0][0] for part in ("low", "pred", "high")
+    )
+    assert low < value < high
     assert "tested only at" in answer["rows"][0]["notes"]
     assert any("SDAS alone" in note for note in answer["notes"])
+    other = result("in.vtu --model own.remelt --set Cu=3 -o out.vtu")
+    assert "Rp02_pred" not in meshio.read("out.vtu").cell_data
+    assert "no strength" in other["rows"][0]["notes"]
+
+
+def test_a_table_says_which_of_time_and_rate_it_used() -> None:
+    Path("in.csv").write_text("Si,Ti,solidification_s,cooling_rate_K_s\n7,0.1,8,6\n7,0.1,8,2\n")
+    agreed, at_odds = result("in.csv --law paper")["rows"]
+    assert not agreed["notes"]
+    assert "the time means 6 K/s" in at_odds["notes"]
+    assert "whole freezing range" in remelt("sdas melts.csv --set cooling_rate_K_s=2").stderr
+
+
+def test_sections_with_an_unknown_header_get_the_remedy() -> None:
+    Path("in.csv").write_text("zone,t_sol\nhub,8\nrim,27\n")
+    assert "=solidification_s" in remelt("sdas in.csv", code=2).stderr
 
 
 def test_columns_that_are_not_split_are_not_taken_for_a_curve() -> None:

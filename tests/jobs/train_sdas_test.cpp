@@ -146,7 +146,7 @@ TEST(TrainSdas, ReportsErrorsInMicrometresAndPerCent) {
 TEST(TrainSdas, PastedRowsAreNoEvidenceOfHallPetch) {
   std::string text = "Si,solidification_s,SDAS,Rp02_MPa\n";
   for (int i = 0; i < 5; ++i) text += "7,8,16,200\n7,64,32,185\n7,216,48,179\n";
-  EXPECT_FALSE(has_value(model_of(text).strength(30)[0]));
+  EXPECT_FALSE(has_value(model_of(text).strength({30, 30, 30})[0].value));
 }
 
 TEST(SdasSurrogate, AnswersInsideThePapersDesignAndLeavesTheRestToItsLaw) {
@@ -174,6 +174,15 @@ TEST(TrainSdas, WorksOnFewSectionsOneMeltAndDuplicates) {
   }
 }
 
+TEST(TrainSdas, ALostDecimalMarkFailsItsRowAndLeavesTheModelAlone) {
+  const std::string sound = Foundry(5).sections(5, 2);
+  const Trained slipped =
+      trained_on(sound + "M0,7,0.35,0.2,0.1,116,482\nM1,7,0.35,0.2,0.1,116,4.82\n");
+  EXPECT_EQ(slipped.result.failed_rows, 2);
+  EXPECT_THAT(slipped.result.notes, testing::Contains(HasSubstr("check the decimal mark")));
+  EXPECT_TRUE(slipped.model_file == trained_on(sound).model_file);
+}
+
 TEST(TrainSdas, RefusesItsOwnPredictions) {
   EXPECT_THAT([] { trained_on("Si,solidification_s,sdas_um,sdas_baseline_um\n7,30,25,24.6\n"); },
               ThrowsMessage<InputError>(HasSubstr("may be a prediction")));
@@ -196,6 +205,45 @@ TEST(TrainSdas, FitsHallPetchOnlyWhereTheTestsShowIt) {
   const std::vector<double>& yields = rows.numbers("Rp02_pred")->values;
   EXPECT_NEAR(yields[0], 150 + (200 / std::sqrt(rows.numbers("sdas_um")->values[0])), 1e-6);
   EXPECT_FALSE(has_value(yields[1]));
+}
+
+TEST(TrainSdas, GivesNoStrengthForAnotherAlloy) {
+  const Table rows =
+      sdas_of_table(io::parse_records("Si,Mg,Fe,Cu,solidification_s\n7,0.33,0.2,0.1,30\n"
+                                      "7,0.55,0.2,0,30\n7,0.33,0.2,3.5,30\n7,0.33,0.8,0,30\n",
+                                      "t"),
+                    model_of(embedded_file("examples/simulated_sections.csv")))
+          .rows;
+  EXPECT_THAT(
+      rows.numbers("Rm_pred")->values,
+      testing::ElementsAre(testing::Gt(250), testing::IsNan(), testing::IsNan(), testing::IsNan()));
+  EXPECT_THAT((*rows.text("notes"))[1], HasSubstr("0.29 to 0.37 wt% Mg"));
+}
+
+// Simulated tests: 180 + 500 / sqrt(SDAS) MPa, with 6 MPa of scatter between heats and 4 within.
+TEST(TrainSdas, StrengthIntervalsHoldNineTestsInTen) {
+  std::mt19937_64 engine(1);
+  const auto normal = [&] { return learn::standard_normal(engine); };
+  const auto truth = [](double sdas) { return 180 + (500 / std::sqrt(sdas)); };
+  constexpr int draws = 2000;
+  double covered = 0;
+  for (int draw = 0; draw < draws; ++draw) {
+    std::vector<model::SpacedStrength> tests;
+    for (std::size_t heat = 0; heat < 5; ++heat) {
+      const double own = 6 * normal();
+      for (const double sdas : {20, 50})
+        tests.push_back({sdas, truth(sdas) + own + (4 * normal()), heat});
+    }
+    model::SdasModel model;
+    model.strengths[0] = model::fit_hall_petch(tests).relation;
+    const double reach = std::exp(1.645 * 0.13);
+    const model::SdasEstimate found = model.strength({30, 30 / reach, 30 * reach})[0];
+    const double scatter = std::hypot(6, 4) * normal();
+    const double measured = truth(30 * std::exp(0.13 * normal())) + scatter;
+    covered += static_cast<double>(found.low < measured && measured < found.high) / draws;
+  }
+  fmt::print("strengths inside their interval: {:.0f} %\n", 100 * covered);
+  EXPECT_NEAR(covered, 0.92, 0.04);
 }
 
 TEST(SdasModelFile, RoundTripsRetrainsAndIsRefusedWhenDamagedOrMisused) {

@@ -94,6 +94,9 @@ TEST(MeltSdas, TheIntervalHoldsBothOfOurLaws) {
 
 TEST(MeltSdas, FlagsIronAndSludge) {
   EXPECT_EQ(MeltSdas({cast::reference_melt}, SdasLaw::growth_restriction).notes(), "");
+  EXPECT_EQ(
+      MeltSdas({{.si = 6, .fe = 0.4, .mn = 0.55, .cr = 0.1}}, SdasLaw::growth_restriction).notes(),
+      "");
   const MeltSdas scrap({{.si = 7, .fe = 0.8, .mn = 0.4, .cr = 0.1}}, SdasLaw::growth_restriction);
   EXPECT_THAT(scrap.notes(), testing::AllOf(HasSubstr("critical 0.4"), HasSubstr("is 1.90")));
 }

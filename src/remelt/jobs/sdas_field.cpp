@@ -19,6 +19,7 @@ struct MeltRow {
   model::SdasSummary summary;
   std::string note;
   std::optional<model::FieldSdas> local;  ///< kept only to write its field
+  bool is_like_tested = true;
   std::string file;
 };
 
@@ -46,7 +47,7 @@ double first_range(const io::Records& melts, cast::SdasLaw law) {
 }
 
 /// The mould sets the freezing time, so all melts share it. A trace of Cu widens a melt's range by
-/// a third, and would pass for slower freezing if each melt's own range converted the rates.
+/// a quarter, and would pass for slower freezing if each melt's own range converted the rates.
 void convert_rates(model::FreezingField& freezing, const io::MeshField& field,
                    const io::Records& melts, cast::SdasLaw law) {
   const double stated = stated_range(field);
@@ -66,9 +67,17 @@ void convert_rates(model::FreezingField& freezing, const io::MeshField& field,
 }
 
 std::vector<io::MeshArray> corrected_arrays(const model::FreezingField& freezing,
-                                            const model::FieldSdas& melt,
+                                            const model::FieldSdas& melt, bool is_like_tested,
                                             const model::SdasModel& model) {
   std::vector<std::string> names{"sdas_um", "sdas_low", "sdas_high", "sdas_baseline_um"};
+  std::vector<std::size_t> mapped;
+  for (std::size_t strength = 0; strength < model.strengths.size(); ++strength) {
+    if (!model.strengths[strength] || !is_like_tested) continue;
+    mapped.push_back(strength);
+    for (const auto& [end, part] : strength_parts) {
+      names.push_back(fmt::format("{}{}", model::strength_names[strength], end));
+    }
+  }
   std::vector<std::vector<float>> values(names.size());
   parallel_for(values.size(), [&](std::size_t k) { values[k].resize(freezing.slowness.size()); });
   io::for_stretches(freezing.slowness.size(), [&](std::size_t begin, std::size_t end) {
@@ -78,17 +87,18 @@ std::vector<io::MeshArray> corrected_arrays(const model::FreezingField& freezing
       for (const double value : {spacing.value, spacing.low, spacing.high, baseline}) {
         values[k++][i] = static_cast<float>(value);
       }
+      if (mapped.empty()) continue;
+      const auto strengths = model.strength(spacing);
+      for (const std::size_t strength : mapped) {
+        for (const auto& [name, part] : strength_parts) {
+          values[k++][i] = static_cast<float>(strengths[strength].*part);
+        }
+      }
     }
   });
   std::vector<io::MeshArray> arrays;
   arrays.reserve(names.size());
   for (std::size_t k = 0; k < names.size(); ++k) arrays.push_back({names[k], std::move(values[k])});
-  for (std::size_t strength = 0; strength < model.strengths.size(); ++strength) {
-    if (!model.strengths[strength]) continue;
-    std::vector<float> local = std::get<std::vector<float>>(arrays.front().values);
-    for (float& value : local) value = static_cast<float>(model.strength(value)[strength]);
-    arrays.push_back({fmt::format("{}_pred", model::strength_names[strength]), std::move(local)});
-  }
   return arrays;
 }
 
@@ -116,7 +126,7 @@ void write_fields(io::MeshField& field, const model::FreezingField& freezing,
     if (!melt) continue;
     control.report("Writing the fields", static_cast<double>(i) / static_cast<double>(rows.size()));
     arrays.resize(given);
-    for (io::MeshArray& array : corrected_arrays(freezing, *melt, model)) {
+    for (io::MeshArray& array : corrected_arrays(freezing, *melt, rows[i].is_like_tested, model)) {
       make_room(arrays, array.name);
       arrays.push_back(std::move(array));
     }
@@ -181,6 +191,12 @@ Result sdas_of_field(io::MeshField field, const io::Records& melts, const model:
   if (histogram.greatest > histogram.least) {
     model::append_note(time_note, model::freezing_time_note(std::exp(histogram.greatest)));
   }
+  if (freezing.unfrozen_share > 0) {
+    model::append_note(
+        time_note,
+        fmt::format("{:.3g} % of the metal has no freezing time, and may be the coarsest",
+                    100 * freezing.unfrozen_share));
+  }
   Result result{.notes = freezing.notes};
   std::vector<MeltRow> rows(melts.table.rows());
   std::vector<std::string> notes = for_each_melt(
@@ -190,9 +206,15 @@ Result sdas_of_field(io::MeshField field, const io::Records& melts, const model:
         MeltRow& row = rows[i];
         row.restriction = melt.growth_restriction();
         row.summary = local.summary(options.limit_um.value_or(no_value));
+        double& most = row.summary.share_above.high;
+        most += freezing.unfrozen_share * (1 - most);
         row.note = time_note;
         if (!options.store) return;
-        model::append_note(row.note, untested_note(model, row.summary.least, row.summary.greatest));
+        const std::string refusal = strength_refusal(model, melt);
+        row.is_like_tested = refusal.empty();
+        model::append_note(row.note, row.is_like_tested ? untested_note(model, row.summary.least,
+                                                                        row.summary.greatest)
+                                                        : refusal);
         row.local.emplace(std::move(local));
       },
       control);

@@ -8,8 +8,6 @@
 
 #include "remelt/core/error.hpp"
 #include "remelt/io/csv_points.hpp"
-#include "remelt/io/decode.hpp"
-#include "remelt/io/delimited.hpp"
 #include "remelt/io/layout.hpp"
 #include "remelt/io/text.hpp"
 #include "remelt/io/vocabulary.hpp"
@@ -33,13 +31,6 @@ bool any_in_row(const io::Grid& grid, std::size_t row, Test test) {
     if (test(grid.at(row, i))) return true;
   }
   return false;
-}
-
-io::Grid cells_of(std::string bytes, const std::string& source, const io::ReadOptions& options) {
-  return io::split_delimited(
-      io::decode(std::move(bytes), source), source, [&](const io::Grid& top) {
-        return io::find_header(top, options).known + (io::points_header(top) ? 3 : 0);
-      });
 }
 
 /// Beside sdas_baseline_um, sdas_um is an earlier prediction and not a measurement.
@@ -129,9 +120,13 @@ std::variant<io::MeshField, io::Records> read_sdas_input(std::string bytes,
                                                          const io::ReadOptions& options,
                                                          const io::ReadOptions& for_melts) {
   if (io::is_vtk_xml(bytes, source)) return io::read_vtk(std::move(bytes), source);
-  const io::Grid grid = cells_of(std::move(bytes), source, options);
+  const io::Grid grid = io::parse_grid(std::move(bytes), source, options);
   const std::optional<std::size_t> header = io::points_header(grid);
-  if (header && !any_in_row(grid, *header, is_silicon)) return read_points(grid, *header, source);
+  if (header && !any_in_row(grid, *header, is_silicon)) {
+    io::MeshField field = read_points(grid, *header, source);
+    field.notes.insert(field.notes.end(), grid.notes.begin(), grid.notes.end());
+    return field;
+  }
   io::Records table = table_of(grid, source, options);
   if (for_melts.constants.empty() || !has_elements(table)) return table;
   io::ReadOptions all = options;
@@ -141,7 +136,7 @@ std::variant<io::MeshField, io::Records> read_sdas_input(std::string bytes,
 
 io::Records read_melts(std::string bytes, const std::string& source,
                        const io::ReadOptions& options) {
-  return table_of(cells_of(std::move(bytes), source, options), source, options);
+  return table_of(io::parse_grid(std::move(bytes), source, options), source, options);
 }
 
 bool has_elements(const io::Records& table) {

@@ -25,6 +25,10 @@ void note_strengths(Result& result, const model::SdasModel& model) {
       "model's tests.");
 }
 
+std::string strength_refusal(const model::SdasModel& model, const model::MeltSdas& melt) {
+  return model.strengths[0] || model.strengths[1] ? model.tested.objection(melt.composition()) : "";
+}
+
 std::string untested_note(const model::SdasModel& model, double finest, double coarsest) {
   std::string note;
   for (std::size_t i = 0; i < model.strengths.size(); ++i) {

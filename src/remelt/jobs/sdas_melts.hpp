@@ -20,6 +20,16 @@ namespace remelt::jobs {
 /// For a result that holds strengths: says what they hold for, if the model gives any.
 void note_strengths(Result& result, const model::SdasModel& model);
 
+/// The ends of a strength's columns, and the parts of an estimate that they hold.
+inline constexpr std::array<std::pair<std::string_view, double model::SdasEstimate::*>, 3>
+    strength_parts{{{"_pred", &model::SdasEstimate::value},
+                    {"_low", &model::SdasEstimate::low},
+                    {"_high", &model::SdasEstimate::high}}};
+
+/// Why a model with strengths gives none for this melt; else empty.
+[[nodiscard]] std::string strength_refusal(const model::SdasModel& model,
+                                           const model::MeltSdas& melt);
+
 /// Says so if spacings from finest to coarsest [um] pass those of the model's tensile tests.
 [[nodiscard]] std::string untested_note(const model::SdasModel& model, double finest,
                                         double coarsest);

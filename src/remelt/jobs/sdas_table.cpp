@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "remelt/cast/sdas.hpp"
 #include "remelt/core/error.hpp"
 #include "remelt/jobs/heats_input.hpp"
@@ -17,19 +19,24 @@ struct SdasRow {
   double rate = no_value;
   double restriction = no_value;
   model::SdasEstimate spacing;
+  std::string strength_refusal;
 };
 
 using TimeOf = std::function<double(const model::MeltSdas&, model::RowReader&)>;
 
 void add_strengths(TableBuilder& columns, std::string& notes, const model::SdasModel& model,
-                   double sdas_um) {
-  const std::array<double, 2> values = model.strength(sdas_um);
+                   const SdasRow& row) {
+  const bool given = row.strength_refusal.empty();
+  const auto values = model.strength(given ? row.spacing : model::SdasEstimate{});
   for (std::size_t i = 0; i < values.size(); ++i) {
     if (!model.strengths[i]) continue;
-    columns.number(fmt::format("{}_pred", model::strength_names[i]), values[i],
-                   Digits::decimals(1));
+    for (const auto& [end, part] : strength_parts) {
+      columns.number(fmt::format("{}{}", model::strength_names[i], end), values[i].*part,
+                     Digits::decimals(1));
+    }
   }
-  model::append_note(notes, untested_note(model, sdas_um, sdas_um));
+  model::append_note(notes, given ? untested_note(model, row.spacing.value, row.spacing.value)
+                                  : row.strength_refusal);
 }
 
 /// time_of gives no_value for a row that it has found at fault. Times and rates that it takes from
@@ -44,29 +51,52 @@ Result sdas_rows(const io::Records& melts, const model::SdasModel& model, const 
         const double time = time_of(melt, reader);
         if (!has_value(time)) return;
         rows[row] = {time, melt.freezing_range() / time, melt.growth_restriction(),
-                     model.predict(melt, time)};
+                     model.predict(melt, time), strength_refusal(model, melt)};
       },
       control);
   constexpr Digits hundredths = Digits::decimals(2);
   const bool has_time = from_melts && melts.table.find("solidification_s") != nullptr;
-  const bool has_rate = from_melts && melts.table.find("cooling_rate_K_s") != nullptr;
+  const NumberCells* const given_rates = melts.table.numbers("cooling_rate_K_s");
+  const bool has_rate = from_melts && given_rates != nullptr;
   TableBuilder columns;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const SdasRow& row = rows[i];
     if (!has_time) columns.number("solidification_s", row.time, Digits::significant(4));
     if (!has_rate) columns.number("cooling_rate_K_s", row.rate, Digits::significant(4));
     if (has_value(row.time)) model::append_note(notes[i], model::freezing_time_note(row.time));
+    if (has_rate && std::abs((given_rates->values[i] / row.rate) - 1) > 0.05) {
+      model::append_note(notes[i],
+                         fmt::format("the rate is not used: the time means {:.3g} K/s", row.rate));
+    }
     columns.number("sdas_um", row.spacing.value, hundredths)
         .number("sdas_low", row.spacing.low, hundredths)
         .number("sdas_high", row.spacing.high, hundredths)
         .number("sdas_baseline_um", 1e6 * cast::baseline_sdas(row.time), hundredths)
         .number("Q", row.restriction, hundredths);
-    add_strengths(columns, notes[i], model, row.spacing.value);
+    add_strengths(columns, notes[i], model, row);
     columns.text("notes", notes[i]);
+  }
+  if (has_rate && !has_time) {
+    result.notes.emplace_back(
+        "cooling_rate_K_s is taken as each melt's whole freezing range over its freezing time. To "
+        "compare melts in one mould, give solidification_s.");
   }
   note_strengths(result, model);
   result.rows = joined(melts.table, columns.finish());
   return result;
+}
+
+/// A table of sections whose time has an unknown header comes here too.
+model::CoolingCurve curve_in(const io::Records& file, const std::string& channel) {
+  try {
+    return model::read_cooling_curve(file, channel);
+  } catch (const InputError& error) {
+    if (file.table.find("time_h") != nullptr || file.table.find("T_C") != nullptr) throw;
+    throw InputError(
+        fmt::format("{}. If it is no cooling curve but a table of sections, use --map \"YOUR "
+                    "HEADER=solidification_s\"",
+                    error.what()));
+  }
 }
 
 }  // namespace
@@ -90,7 +120,7 @@ Result sdas_of_curve(const io::Records& curve, const std::string& channel, const
         "columns with commas, semicolons or tabs",
         curve.source, curve.header_line));
   }
-  const model::CoolingCurve cooling = model::read_cooling_curve(curve, channel);
+  const model::CoolingCurve cooling = curve_in(curve, channel);
   Result result = sdas_rows(
       melts, model,
       [&](const model::MeltSdas& melt, model::RowReader& reader) {

@@ -20,6 +20,16 @@ namespace {
 
 constexpr std::string_view measured_column = "sdas_measured_um";
 
+/// Laboratories differ by 10 to 20 %. A threefold gap is a slip, and would ruin every interval.
+void require_plausible(model::RowReader& reader, double measured, double expected) {
+  if (measured > 3 * expected || expected > 3 * measured) {
+    reader.add_fault(measured_column,
+                     fmt::format("{:g} um is over threefold from the law's {:.1f} um: check the "
+                                 "decimal mark, and the freezing time and its unit",
+                                 measured, expected));
+  }
+}
+
 std::vector<model::MeasuredSection> read_sections(Result& result, const io::Records& records,
                                                   cast::SdasLaw law,
                                                   const std::string& group_column,
@@ -48,6 +58,8 @@ std::vector<model::MeasuredSection> read_sections(Result& result, const io::Reco
                                              sdas,
                                              {reader.optional(yields), reader.optional(tensiles)}};
         model::require_ordered(reader, section.strengths[0], section.strengths[1]);
+        if (reader.fault().empty())
+          require_plausible(reader, sdas, melt.at(section.freezing_time).value);
         if (reader.fault().empty()) sections[row] = section;
       },
       control);

@@ -103,6 +103,10 @@ Channel thermocouple_of(const io::Records& records, const Channel& clock, std::s
   std::vector<std::string> names;
   names.reserve(channels.size());
   for (const Channel& one : channels) names.push_back(io::cite(io::trim(one.name)));
+  if (name.empty()) {
+    throw InputError(fmt::format("{}: it has the channels {}: choose one with --probe NAME", place,
+                                 fmt::join(names, ", ")));
+  }
   throw InputError(fmt::format(
       "{}: of the channels {}, none is named {}: name yours with --map \"YOUR HEADER={}_C\"", place,
       fmt::join(names, ", "), io::cite(name), io::printable(name)));
@@ -141,6 +145,28 @@ std::size_t remove_spikes(std::vector<Point>& points) {
   const std::size_t removed = points.size() - kept.size();
   points = std::move(kept);
   return removed;
+}
+
+/// The hottest reading of the one pour. A pour is at least three readings on end above 500 C that
+/// pass 590 C, so a stray reading while the mould is cold is none.
+std::vector<Point>::const_iterator peak_of(const std::vector<Point>& points,
+                                           const std::string& place) {
+  const auto is_hot = [](const Point& p) { return p.y > to_kelvin(500); };
+  std::optional<std::vector<Point>::const_iterator> poured;
+  for (auto first = std::ranges::find_if(points, is_hot); first != points.end();) {
+    const auto last = std::find_if_not(first, points.end(), is_hot);
+    const auto peak = std::ranges::max_element(first, last, {}, &Point::y);
+    if (last - first >= 3 && peak->y > to_kelvin(590)) {
+      if (poured) {
+        throw InputError(fmt::format(
+            "{}: the curve shows a pour at {:g} s and another at {:g} s: keep the rows of one",
+            place, (*poured)->x, peak->x));
+      }
+      poured = peak;
+    }
+    first = std::find_if(last, points.end(), is_hot);
+  }
+  return poured.value_or(std::ranges::max_element(points, {}, &Point::y));
 }
 
 /// When the solid's cooling, traced back along its slope, was at the solidus: the end of an arrest
@@ -185,7 +211,7 @@ CoolingCurve read_cooling_curve(const io::Records& records, std::string_view cha
   }
   if (points.size() < 2) throw InputError(place + ": a curve needs more readings than this");
   const std::size_t spikes = remove_spikes(points);
-  points.erase(points.begin(), std::ranges::max_element(points, {}, &Point::y));
+  points.erase(points.begin(), peak_of(points, place));
   if (!couple.has_unit && to_celsius(points.front().y) > hottest_without_unit) {
     throw InputError(place + ": too hot for aluminium in C: add [C], [F] or [K] to the header");
   }
@@ -236,8 +262,11 @@ double freezing_time(const CoolingCurve& curve, double liquidus, double solidus)
   // A smaller excess is only the curve's bend, and moves the SDAS by 3 % at most.
   const double with_arrest = end_of_arrest(temperature, solidus) - start;
   const double whole = with_arrest > 1.1 * time ? with_arrest : time;
-  if (whole >= freezing_time_limits.low) return whole;
-  throw InputError(curve.source + ": no time passes while the melt freezes: log faster");
+  // A straight line from above the liquidus to below the arrest knows nothing of the latent heat.
+  const bool is_read = std::ranges::any_of(
+      temperature.points, [&](const Point& p) { return start <= p.x && p.x <= start + whole; });
+  if (is_read && whole >= freezing_time_limits.low) return whole;
+  throw InputError(curve.source + ": the melt freezes between two readings: log faster");
 }
 
 }  // namespace remelt::model

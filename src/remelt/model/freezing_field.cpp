@@ -198,6 +198,19 @@ double value_at(const Candidate& candidate, std::size_t i) {
                                                                          : value * candidate.scale;
 }
 
+void mask_mould(FreezingField& freezing, const io::MeshArray& metal_fraction) {
+  double metal = 0;
+  double unfrozen = 0;
+  for (std::size_t i = 0; i < freezing.slowness.size(); ++i) {
+    float& slowness = freezing.slowness[i];
+    if (io::number_at(metal_fraction.values, i) <= 0) slowness = static_cast<float>(no_value);
+    const double weight = value_or(freezing.weights.values[i], 0);
+    metal += weight;
+    if (std::isnan(slowness)) unfrozen += weight;
+  }
+  if (unfrozen > 0) freezing.unfrozen_share = unfrozen / metal;
+}
+
 }  // namespace
 
 FreezingField freezing_field(const io::MeshField& field, const ArrayChoice& choice) {
@@ -225,10 +238,7 @@ FreezingField freezing_field(const io::MeshField& field, const ArrayChoice& choi
     }
   });
   for (const io::MeshArray& array : field.arrays(cells)) {
-    if (!is_metal_fraction(array)) continue;
-    for (std::size_t i = 0; i < freezing.slowness.size(); ++i) {
-      if (io::number_at(array.values, i) <= 0) freezing.slowness[i] = static_cast<float>(no_value);
-    }
+    if (is_metal_fraction(array)) mask_mould(freezing, array);
   }
   freezing.masked = std::ranges::count_if(freezing.slowness, [](float x) { return std::isnan(x); });
   const std::string masked = fmt::format(

@@ -23,6 +23,7 @@ struct FreezingField {
   bool cells = false;  ///< else points
   FieldWeights weights;
   std::size_t masked = 0;
+  double unfrozen_share = 0;  ///< of the metal, if a metal_fraction tells it from the mould
   std::vector<std::string> notes;
 };
 

@@ -1,6 +1,7 @@
 #include "remelt/model/hall_petch.hpp"
 
 #include <algorithm>
+#include <boost/math/distributions/students_t.hpp>
 #include <cmath>
 #include <map>
 
@@ -58,10 +59,14 @@ HallPetchFit fit_hall_petch(std::span<const SpacedStrength> tests) {
   }
   const auto [finest, coarsest] = std::ranges::minmax(tests, {}, &SpacedStrength::sdas);
   const double slope_error = std::sqrt(fitted / ((all.n - 2) * all.spread()));
-  return {.relation = {all.base(), all.slope(), finest.sdas, coarsest.sdas},
+  const double rmse = std::sqrt(held_out / all.n);
+  // Tests of one heat share its error, so the folds are what counts as independent.
+  const double freedom = std::min(all.n - 2, static_cast<double>(folds.size() - 1));
+  const double reach = quantile(boost::math::students_t(freedom), 0.95) * rmse;
+  return {.relation = {all.base(), all.slope(), finest.sdas, coarsest.sdas, reach},
           .base_error = slope_error * std::sqrt(all.xx / all.n),
           .slope_error = slope_error,
-          .held_out_rmse = std::sqrt(held_out / all.n),
+          .held_out_rmse = rmse,
           .mean_rmse = std::sqrt(from_mean / all.n)};
 }
 

@@ -13,6 +13,7 @@ struct HallPetch {
   double slope = no_value;
   double finest = no_value;
   double coarsest = no_value;
+  double reach = no_value;  ///< half the 90 % interval of a test at a known SDAS [MPa]
 
   /// no_value more than a quarter beyond the tested spacings.
   [[nodiscard]] double at(double sdas) const {

@@ -23,6 +23,7 @@ bool lacks_titanium(const Melt& melt) {
 
 // The Fe and sludge limits are rules of thumb, seen second-hand.
 std::string flags(const Composition& melt, SdasLaw law) {
+  constexpr double rounding = 1e-9;  // A melt at a limit is not above it.
   std::string notes;
   if (melt.ti > cast::titanium_solubility) {
     append_note(notes, fmt::format("Ti above {:g} wt% forms coarse particles that do harm: {}",
@@ -30,13 +31,13 @@ std::string flags(const Composition& melt, SdasLaw law) {
                                    law == SdasLaw::paper ? "this law rewards it, but do not add it"
                                                          : "the excess is not counted"));
   }
-  if (const double critical = (0.075 * melt.si) - 0.05; melt.fe > critical) {
+  if (const double critical = (0.075 * melt.si) - 0.05; melt.fe > critical + rounding) {
     append_note(notes,
                 fmt::format("Fe is above the critical {:.2f} wt%: its plates cost ductility, "
                             "whatever the SDAS",
                             critical));
   }
-  if (const double sludge = melt.fe + (2 * melt.mn) + (3 * melt.cr); sludge > 1.8) {
+  if (const double sludge = melt.fe + (2 * melt.mn) + (3 * melt.cr); sludge > 1.8 + rounding) {
     append_note(notes,
                 fmt::format("the sludge factor Fe + 2 Mn + 3 Cr is {:.2f}, above 1.8", sludge));
   }
@@ -81,7 +82,7 @@ SdasEstimate MeltSdas::at(double freezing_time) const {
 
 std::string freezing_time_note(double freezing_time) {
   if (shortest_time <= freezing_time && freezing_time <= longest_time) return {};
-  return fmt::format("a freezing time of {:.3g} s is outside the measured {:g} to {:g} s",
+  return fmt::format("a freezing time of {:.4g} s is outside the measured {:g} to {:g} s",
                      freezing_time, shortest_time, longest_time);
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <tuple>
 
@@ -31,7 +32,39 @@ std::vector<std::size_t> group_numbers(const std::vector<MeasuredSection>& secti
   return learn::numbered(names);
 }
 
+/// How far a melt may lie outside the tested ones [wt%]. By judgement: about what moves a strength
+/// of AlSi7Mg-T6 by 10 MPa.
+constexpr Composition strength_margins{.mg = 0.04, .si = 1, .fe = 0.1, .cu = 0.3};
+
 }  // namespace
+
+TestedAlloys::TestedAlloys(const std::vector<MeasuredSection>& sections) {
+  least_.fill(no_value);
+  greatest_.fill(no_value);
+  for (const MeasuredSection& section : sections) {
+    if (std::ranges::none_of(section.strengths, has_value)) continue;
+    for (std::size_t i = 0; i < elements.size(); ++i) {
+      // Cu that is not stated is a trace, whereas Mg and Fe are unknown.
+      if (section.melt.absent[i] && elements[i].content != &Composition::cu) continue;
+      const double content = section.melt.composition.*elements[i].content;
+      least_[i] = std::fmin(least_[i], content);
+      greatest_[i] = std::fmax(greatest_[i], content);
+    }
+  }
+}
+
+std::string TestedAlloys::objection(const Composition& melt) const {
+  for (std::size_t i = 0; i < elements.size(); ++i) {
+    const double margin = strength_margins.*elements[i].content;
+    const double content = melt.*elements[i].content;
+    const double excess = std::max(least_[i] - content, content - greatest_[i]);
+    if (margin > 0 && excess > 1.001 * margin) {
+      return fmt::format("no strength is given: the tensile tests had {:g} to {:g} wt% {}",
+                         least_[i], greatest_[i], elements[i].symbol);
+    }
+  }
+  return {};
+}
 
 SdasEstimate SdasModel::predict(const MeltSdas& melt, double freezing_time) const {
   if (learned) {
@@ -51,13 +84,23 @@ SdasEstimate SdasModel::predict(const MeltSdas& melt, double freezing_time) cons
   return {value, laws.low * value / laws.value, laws.high * value / laws.value};
 }
 
-std::array<double, 2> SdasModel::strength(double sdas_um) const {
-  std::array found{no_value, no_value};
+std::array<SdasEstimate, 2> SdasModel::strength(const SdasEstimate& spacing) const {
+  std::array<SdasEstimate, 2> found;
   for (std::size_t i = 0; i < found.size(); ++i) {
-    if (const auto& relation = strengths[i]) found[i] = relation->at(sdas_um);
+    const std::optional<HallPetch>& relation = strengths[i];
+    if (!relation) continue;
+    const double value = relation->at(spacing.value);
+    // The scatter about the relation, and the spacing's own interval, in quadrature.
+    const auto reach = [&](double sdas) {
+      const double shift = relation->base + (relation->slope / std::sqrt(sdas)) - value;
+      return std::sqrt(square(relation->reach) + square(shift));
+    };
+    found[i] = {value, value - reach(spacing.high), value + reach(spacing.low)};
   }
   // Where the two lines cross, the lower one is the safe side.
-  if (found[0] > found[1]) found[0] = found[1];
+  for (const auto part : {&SdasEstimate::value, &SdasEstimate::low}) {
+    if (found[0].*part > found[1].*part) found[0].*part = found[1].*part;
+  }
   return found;
 }
 
@@ -119,6 +162,7 @@ SdasModel train(std::vector<MeasuredSection> sections, cast::SdasLaw law, const 
                   .sections = std::move(sections),
                   .learned = learn::Hybrid::fit(trial, control),
                   .method = learn::choose_default({&trial, 1}).method};
+  model.tested = TestedAlloys(model.sections);
   for (std::size_t strength = 0; strength < model.strengths.size(); ++strength) {
     const HallPetchFit fit = fit_hall_petch(model.sections, strength);
     if (fit.is_sound()) model.strengths[strength] = fit.relation;

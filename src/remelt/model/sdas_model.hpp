@@ -25,6 +25,20 @@ struct MeasuredSection {
   std::array<double, 2> strengths{no_value, no_value};  ///< Rp0.2 and Rm [MPa]
 };
 
+/// The chemistry of the sections that have a tensile test.
+class TestedAlloys {
+ public:
+  explicit TestedAlloys(const std::vector<MeasuredSection>& sections);
+
+  /// Why their strengths say nothing of this melt; empty if it is like them.
+  [[nodiscard]] std::string objection(const Composition& melt) const;
+
+ private:
+  /// By element [wt%]; no_value for one that no section states.
+  std::array<double, elements.size()> least_{};
+  std::array<double, elements.size()> greatest_{};
+};
+
 /// A law, and any correction of it that was learned.
 struct SdasModel {
   std::string name = "built-in laws";
@@ -41,12 +55,13 @@ struct SdasModel {
   std::optional<learn::Hybrid> learned;  ///< from those sections
   learn::Method method = learn::Method::physics;
   std::array<std::optional<HallPetch>, 2> strengths;  ///< for Rp0.2 and Rm
+  TestedAlloys tested{std::vector<MeasuredSection>{}};
 
   /// Of a melt made with this model's law. Thread-safe.
   [[nodiscard]] SdasEstimate predict(const MeltSdas& melt, double freezing_time) const;
-  /// Rp0.2 and Rm [MPa]; no_value where there is no relation, or far from its tests. Rm is never
-  /// the lower.
-  [[nodiscard]] std::array<double, 2> strength(double sdas_um) const;
+  /// Rp0.2 and Rm with their 90 % intervals [MPa]; no_value where there is no relation, or far from
+  /// its tests. Rm is never the lower. They hold only for a melt like the tested ones.
+  [[nodiscard]] std::array<SdasEstimate, 2> strength(const SdasEstimate& spacing) const;
 };
 
 /// The freezing time [s], the paper's Q [K], then Si, Fe, Mg and Ti [wt%].

@@ -20,7 +20,7 @@ using nlohmann::json;
 /// strengths with 0 for none.
 constexpr std::size_t section_width = elements.size() + 4;
 constexpr std::array relation_parts{&HallPetch::base, &HallPetch::slope, &HallPetch::finest,
-                                    &HallPetch::coarsest};
+                                    &HallPetch::coarsest, &HallPetch::reach};
 
 json sections_to_json(const std::vector<MeasuredSection>& sections) {
   std::vector<double> rows;
@@ -91,6 +91,7 @@ SdasModel model_from_json(const json& stored, const Control& control) {
           "sections. Its answers may differ from before.";
       return model;
     }
+    model.tested = TestedAlloys(model.sections);
     const AssessedSection shape;
     model.learned = learn::Hybrid::from_json(read_member(stored, "learned"), shape.query());
     model.method = learn::method_named(read_member(stored, "method").get<std::string>());
