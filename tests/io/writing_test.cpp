@@ -64,7 +64,8 @@ TEST(Render, JsonHoldsTheWholeResult) {
 
 TEST(Render, FormatFollowsTheExtension) {
   EXPECT_EQ(format_of("a.b/OUT.TSV"), Format::tsv);
-  EXPECT_THROW((void)format_of("out.xlsx"), InputError);
+  EXPECT_EQ(format_of("out.xlsx"), Format::xlsx);
+  EXPECT_THROW((void)format_of("out.xls"), InputError);
 }
 
 TEST(RenderProperty, WriteThenReadIsExact) {

@@ -6,6 +6,10 @@
 namespace remelt::io {
 
 inline constexpr std::size_t max_file_bytes = 1'000'000'000;
+/// Of the parts of a workbook that are read.
+inline constexpr std::size_t max_unpacked_bytes = 2'000'000'000;
+/// Of one row, one text, or a small part of a workbook such as its styles.
+inline constexpr std::size_t max_xml_piece_bytes = 100'000'000;
 inline constexpr std::size_t max_columns = 2'000;
 inline constexpr std::size_t max_cells = 250'000'000;
 /// The header is among this many rows from the top, not counting empty ones.
@@ -13,6 +17,12 @@ inline constexpr std::size_t max_header_row = 100;
 
 /// Throws InputError if this is more than max_file_bytes.
 void require_size(std::size_t bytes, std::string_view source);
+
+/// Throws InputError if this is more than max_unpacked_bytes.
+void require_unpacked(std::size_t bytes, std::string_view source);
+
+/// Throws InputError if a sheet's cells hold more text than a file may.
+void require_cell_text(std::size_t bytes, std::string_view source);
 
 /// Throws InputError if this is more than max_cells.
 void require_cells(std::size_t cells, std::string_view source);

@@ -8,6 +8,7 @@
 #include "remelt/io/json.hpp"
 #include "remelt/io/number_text.hpp"
 #include "remelt/io/text.hpp"
+#include "remelt/io/xlsx_writer.hpp"
 
 namespace remelt::io {
 namespace {
@@ -131,14 +132,17 @@ Format format_of(const std::filesystem::path& path) {
   const std::string extension = lower_case(path.extension().string());
   if (extension == ".csv") return Format::csv;
   if (extension == ".tsv") return Format::tsv;
+  if (extension == ".xlsx") return Format::xlsx;
   if (extension == ".json") return Format::json;
   if (extension == ".txt") return Format::text;
-  throw InputError(fmt::format(
-      "cannot tell the format of {}; end its name in .csv, .tsv, .json or .txt", path.string()));
+  throw InputError(
+      fmt::format("cannot tell the format of {}; end its name in .csv, .tsv, .xlsx, .json or .txt",
+                  path.string()));
 }
 
 std::string render(const Result& result, Format format, std::size_t page_width) {
   if (format == Format::json) return to_json(result);
+  if (format == Format::xlsx) return to_workbook(result);
   if (format != Format::text) return delimited(result.rows, format == Format::csv ? ',' : '\t');
   std::string out;
   append_aligned(out, result.title, result.rows, page_width);
