@@ -22,7 +22,7 @@ constexpr double longest_night_step = 6 * hour;  // a longer step back is no mid
 /// Days since 1970; no_value if there is no such date.
 double day_number(const Stamp& stamp, std::string_view order) {
   if (!stamp.date_order.empty()) order = stamp.date_order;
-  const auto field = [&](char name) { return stamp.date[order.find(name)]; };
+  const auto field = [&](char name) { return stamp.date.at(order.find(name)); };
   if (field('d') > 31 || field('m') > 12 || field('y') > 9999) return no_value;
   const chrono::year_month_day date =
       chrono::year(field('y') + (field('y') < 100 ? 2000 : 0)) / field('m') / field('d');

@@ -30,11 +30,12 @@ bool is_of_table(const Grid& grid, const LogLayout& layout, std::size_t column) 
     return !layout.clock.has_stamps ||
            grid.at(layout.first, column) != grid.at(grid.rows.size() - 1, column);
   }
-  if (known->is_element) return known->name.size() > 1;  // A channel may be lettered B.
+  if (known->is_element) return known->name == "Mg" || known->name == "Si";  // B may be a probe.
   if (known->name == "time_h") {
     return header == "time_h" && std::ranges::count(layout.headers, "T_C") > 0;
   }
-  return known->is_number() && known->units != temperature_column().units;
+  return column != layout.clock.column && known->is_number() &&
+ known->units != temperature_column().units;
 }
 
 /// K also names a type of thermocouple, and no oven's log stays below -50 C.
