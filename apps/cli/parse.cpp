@@ -8,6 +8,8 @@
 namespace remelt::cli {
 namespace {
 
+using commands::Arguments, commands::Command, commands::Option;
+
 /// An empty value is an unset shell variable: taking it for no option would change the result.
 template <class Member>
 std::string refusal(const std::string& value) {
@@ -64,9 +66,10 @@ Invocation parse(std::span<const Command> commands, int argc, char** argv) {
     for (const Option& option : command.options) add(subcommand, option, invocation.arguments);
     const bool has_product = !command.product.empty();
     const std::string to_table =
-        command.writes_field   ? "A table, a field (.vtu, .vti, .csv) or a folder/ for several"
-        : command.fills_folder ? "A folder for the fields and every table"
-                               : "A .csv, .tsv, .json or .txt file, or a folder/ for every table";
+        command.writes_field ? "A table, a field (.vtu, .vti, .csv) or a folder/ for several"
+        : command.fills_folder
+            ? "A folder for the fields and every table"
+            : "A .csv, .xlsx, .tsv, .json or .txt file, or a folder/ for every table";
     add(subcommand,
         {"-o,--output", command.fills_folder && !command.writes_field ? "DIR" : "FILE",
          has_product ? command.product : to_table, &Arguments::output, has_product},

@@ -2,17 +2,17 @@
 
 #include <span>
 
-#include "command.hpp"
+#include "remelt/commands/command.hpp"
 
 namespace remelt::cli {
 
 struct Invocation {
-  const Command* command = nullptr;  ///< none after --help, --version or a mistake
-  Arguments arguments;
+  const commands::Command* command = nullptr;  ///< none after --help, --version or a mistake
+  commands::Arguments arguments;
   int exit_code = 0;  ///< if there is no command
 };
 
 /// Prints the help, or what is wrong with the command line.
-[[nodiscard]] Invocation parse(std::span<const Command> commands, int argc, char** argv);
+[[nodiscard]] Invocation parse(std::span<const commands::Command> commands, int argc, char** argv);
 
 }  // namespace remelt::cli

@@ -15,6 +15,7 @@ remelt_layer(model
   PUBLIC remelt::wrought remelt::cast remelt::learn remelt::io
   PRIVATE tomlplusplus::tomlplusplus ZLIB::ZLIB remelt::boost_headers remelt::ceres_headers)
 remelt_layer(jobs PUBLIC remelt::model)
+remelt_layer(commands PUBLIC remelt::jobs)
 
 # data/ and examples/ travel inside the library, so the program runs from any folder.
 file(GLOB_RECURSE shipped CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}

@@ -69,7 +69,7 @@ def test_a_bad_row_exits_1_and_keeps_its_place() -> None:
         ("parameters -o tests.csv", "another extension"),
         ("predict heats.csv --model ''", "--model: the value is empty"),
         ("predict heats.csv --threads -1", "positive"),
-        ("predict - --history -", "only one table"),
+        ("predict - --history -", "only one file"),
         ("train heats.csv -o plant.remelt", "Rp02_MPa"),
     ],
 )

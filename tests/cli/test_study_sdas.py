@@ -10,8 +10,8 @@ from test_program import remelt
     ("options", "cause"),
     [
         ("--save no/m.remelt", "create it first"),
-        ("--save rows.csv -o .", "name a model file"),
-        ("--save -", "name a model file"),
+        ("--save rows.csv -o .", "no table"),
+        ("--save -", "no table"),
         ("--save out -o ./out/", "both name"),
         ("--seed -1", "0 or more"),
     ],

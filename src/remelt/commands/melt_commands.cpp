@@ -1,7 +1,7 @@
-#include "command.hpp"
+#include "remelt/commands/tables.hpp"
 #include "remelt/jobs/scheil.hpp"
 
-namespace remelt::cli {
+namespace remelt::commands {
 namespace {
 
 Outcome scheil(const Arguments& arguments, const Control& control) {
@@ -20,4 +20,4 @@ std::vector<Command> melt_commands() {
   };
 }
 
-}  // namespace remelt::cli
+}  // namespace remelt::commands

@@ -1,15 +1,11 @@
-#include <fmt/format.h>
-
-#include <filesystem>
-
-#include "command.hpp"
+#include "remelt/commands/execute.hpp"
+#include "remelt/commands/strength_arguments.hpp"
 #include "remelt/core/error.hpp"
 #include "remelt/io/files.hpp"
 #include "remelt/jobs/study_sdas.hpp"
 #include "remelt/jobs/study_shift.hpp"
-#include "strength_arguments.hpp"
 
-namespace remelt::cli {
+namespace remelt::commands {
 namespace {
 
 jobs::HeatsInput tests_or_simulated_plant(const Arguments& arguments) {
@@ -32,25 +28,8 @@ Outcome shift(const Arguments& arguments, const Control& control) {
                             options, control)};
 }
 
-/// The tables are written after the model, so they must not land on it.
-void check_model_path(const Arguments& arguments) {
-  namespace fs = std::filesystem;
-  const fs::path path = arguments.save;
-  if (path == "-" || path.extension() == ".csv") {
-    throw InputError(
-        fmt::format("--save {}: name a model file, such as sdas.remelt", arguments.save));
-  }
-  io::require_writable(path);
-  const auto place = [](const fs::path& name) {
-    return fs::weakly_canonical(fs::absolute(name)) / "";
-  };
-  if (!arguments.output.empty() && place(path) == place(arguments.output)) {
-    throw InputError(fmt::format("--save and -o both name {}: change one", arguments.save));
-  }
-}
-
 Outcome sdas(const Arguments& arguments, const Control& control) {
-  if (!arguments.save.empty()) check_model_path(arguments);
+  if (!arguments.save.empty()) check_side_file("--save", arguments.save, arguments);
   jobs::SdasStudy study = jobs::study_sdas({arguments.paper_rates, seed_of(arguments)}, control);
   if (!arguments.save.empty()) {
     control.report("Saving the model", 1);
@@ -78,4 +57,4 @@ std::vector<Command> study_commands() {
            sdas}};
 }
 
-}  // namespace remelt::cli
+}  // namespace remelt::commands

@@ -1,27 +1,33 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
+#include "remelt/commands/inputs.hpp"
 #include "remelt/core/control.hpp"
 #include "remelt/core/result.hpp"
-#include "remelt/io/records.hpp"
 
 namespace remelt::jobs {
 class ResultFolder;
 }
 
-namespace remelt::cli {
+/// The commands and their options, shared by the command line, the workbench and Python.
+namespace remelt::commands {
 
 /// Every command's arguments. Each command binds those that it takes.
 struct Arguments {
+  Inputs inputs;
   std::string input;
   std::vector<std::string> sets;
   std::vector<std::string> maps;
+  std::string mapping;
+  std::string sheet;
+  bool every_row = false;
+  std::vector<std::string> joins;
+  std::string match;
   std::string output;
   bool json = false;
   int threads = 0;
@@ -29,6 +35,7 @@ struct Arguments {
   jobs::ResultFolder* folder = nullptr;
 
   std::string history;
+  std::string log;
   std::string parameters;
   std::string model;
   std::string method;
@@ -68,6 +75,7 @@ struct Outcome {
   Result result;
   std::optional<std::string> product;
   bool wrote_output = false;  ///< the job itself wrote what -o names, so the table is shown
+  bool wrote_table = false;   ///< the table went to -o, so it is not shown
 };
 
 struct Command {
@@ -88,17 +96,22 @@ struct Command {
 
 [[nodiscard]] std::vector<Command> strength_commands();
 [[nodiscard]] std::vector<Command> physics_commands();
+[[nodiscard]] std::vector<Command> read_commands();
 [[nodiscard]] std::vector<Command> melt_commands();
 [[nodiscard]] std::vector<Command> cast_commands();
 [[nodiscard]] std::vector<Command> sdas_commands();
 [[nodiscard]] std::vector<Command> study_commands();
 
-/// The options of a command that reads a table, followed by these.
-[[nodiscard]] std::vector<Option> table_options(Option input, const std::vector<Option>& others);
-[[nodiscard]] io::ReadOptions read_options(const Arguments& arguments);
-[[nodiscard]] io::Records read_input(const Arguments& arguments);
+/// In the order of the help.
+[[nodiscard]] const std::vector<Command>& all_commands();
 
-/// Throws InputError if this file cannot be written, or is one of the inputs.
-void check_file(const std::filesystem::path& path, const Arguments& arguments);
+/// Throws InputError if there is none of this name.
+[[nodiscard]] const Command& command_named(std::string_view name);
 
-}  // namespace remelt::cli
+/// Gives a command's option a value, as the command line would. The name has no dashes before it,
+/// and may have _ for -. An option that takes several values gains one. Throws InputError if the
+/// command has no such option, or the value is of the wrong kind.
+void assign(const Command& command, Arguments& arguments, std::string_view name,
+            const std::string& value);
+
+}  // namespace remelt::commands

@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
-#include "command.hpp"
+#include "remelt/commands/execute.hpp"
+#include "remelt/commands/tables.hpp"
 #include "remelt/core/error.hpp"
-#include "remelt/io/files.hpp"
 #include "remelt/io/vocabulary.hpp"
 #include "remelt/jobs/cast_folder.hpp"
 #include "remelt/jobs/sdas_field.hpp"
@@ -12,21 +12,17 @@
 #include "remelt/jobs/sdas_table.hpp"
 #include "remelt/model/sdas_model_file.hpp"
 
-namespace remelt::cli {
+namespace remelt::commands {
 namespace {
 
 namespace fs = std::filesystem;
 
 constexpr std::string_view cast_field = "casting.vtu";
 
-std::string name_of_source(const std::string& path) {
-  return path == "-" ? "standard input" : path;
-}
-
 model::SdasModel model_of(const Arguments& arguments) {
   model::SdasModel model;
   if (!arguments.model.empty()) {
-    model = model::parse_sdas_model(io::read_file(arguments.model), arguments.model);
+    model = model::parse_sdas_model(arguments.inputs.read(arguments.model), arguments.model);
   }
   if (arguments.law.empty()) return model;
   const cast::SdasLaw law = cast::sdas_law_named(arguments.law);
@@ -50,7 +46,7 @@ Reading reading_of(const Arguments& arguments) {
     const io::KnownColumn* column = io::meaning_of(name).column;
     return column != nullptr && (column->is_element || column->name == "heat");
   };
-  Reading reading;
+  Reading reading{.file = {.sheet = given.sheet}};
   for (const auto& map : given.renamed) {
     const bool of_melts = !arguments.melts.empty() && describes_melt(map.second);
     (of_melts ? reading.melts : reading.file).renamed.push_back(map);
@@ -64,7 +60,7 @@ Reading reading_of(const Arguments& arguments) {
 io::Records melts_of(const Arguments& arguments, const Reading& reading,
                      const io::MeshField* field = nullptr) {
   if (arguments.melts.empty()) return jobs::implied_melt(field, reading.melts);
-  return jobs::read_melts(io::read_file(arguments.melts), name_of_source(arguments.melts),
+  return jobs::read_melts(arguments.inputs.read(arguments.melts), source_name(arguments.melts),
                           reading.melts);
 }
 
@@ -116,8 +112,9 @@ Outcome correct_field(io::MeshField field, const Arguments& arguments, const Rea
 Outcome sdas(const Arguments& given, const Control& control) {
   Arguments arguments = given;
   std::error_code missing;
-  if (fs::is_directory(arguments.input, missing))
+  if (arguments.inputs.is_path(arguments.input) && fs::is_directory(arguments.input, missing)) {
     arguments.input = given.input / fs::path(cast_field);
+  }
   if (arguments.folder != nullptr && fs::exists(arguments.folder->path() / cast_field, missing)) {
     throw InputError(fmt::format("-o {} would overwrite the tables of a cast: name another folder",
                                  arguments.output));
@@ -125,14 +122,11 @@ Outcome sdas(const Arguments& given, const Control& control) {
   if (!arguments.output.empty() && arguments.output != "-" && arguments.folder == nullptr) {
     check_file(arguments.output, arguments);
   }
-  if (arguments.input == "-" && arguments.melts == "-") {
-    throw InputError("only one file can come from standard input: give --melts a file");
-  }
   const model::SdasModel model = model_of(arguments);
   const Reading reading = reading_of(arguments);
-  const std::string source = name_of_source(arguments.input);
-  auto file =
-      jobs::read_sdas_input(io::read_file(arguments.input), source, reading.file, reading.melts);
+  const std::string source = source_name(arguments.input);
+  auto file = jobs::read_sdas_input(arguments.inputs.read(arguments.input), source, reading.file,
+                                    reading.melts);
   if (auto* field = std::get_if<io::MeshField>(&file)) {
     return correct_field(std::move(*field), arguments, reading, model, control);
   }
@@ -177,4 +171,4 @@ std::vector<Command> sdas_commands() {
        .writes_field = true}};
 }
 
-}  // namespace remelt::cli
+}  // namespace remelt::commands

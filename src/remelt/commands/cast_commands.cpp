@@ -1,33 +1,30 @@
 #include <filesystem>
 
-#include "command.hpp"
+#include "remelt/commands/tables.hpp"
 #include "remelt/core/error.hpp"
-#include "remelt/io/files.hpp"
 #include "remelt/jobs/cast.hpp"
 
-namespace remelt::cli {
+namespace remelt::commands {
 namespace {
 
-model::CastCase read_case(const std::string& path) {
-  const std::filesystem::path folder = std::filesystem::path(path).parent_path();
-  return model::parse_cast_case(io::read_file(path), path == "-" ? "standard input" : path,
-                                [&](const std::string& name) {
-                                  return io::read_file(folder / (name == "-" ? "./-" : name));
-                                });
+model::CastCase read_case(const Arguments& arguments) {
+  const Inputs& inputs = arguments.inputs;
+  const std::filesystem::path folder = std::filesystem::path(arguments.input).parent_path();
+  return model::parse_cast_case(
+      inputs.read(arguments.input), source_name(arguments.input),
+      [&](const std::string& name) { return inputs.read(folder / (name == "-" ? "./-" : name)); });
 }
 
 Outcome cast(const Arguments& arguments, const Control& control) {
   jobs::CastOptions options{
       .probe = arguments.probe, .folder = arguments.folder, .frame_interval = arguments.frames};
-  if (arguments.input == "-" && arguments.curve == "-") {
-    throw InputError("only one file can come from standard input: give --fit-h a file");
-  }
   if (!arguments.curve.empty()) {
-    options.curve = read_input({.input = arguments.curve, .maps = arguments.maps});
+    options.curve =
+        read_input({.inputs = arguments.inputs, .input = arguments.curve, .maps = arguments.maps});
   } else if (!arguments.maps.empty()) {
     throw InputError("--map describes a cooling curve: give that with --fit-h");
   }
-  return {jobs::cast_part(read_case(arguments.input), options, control)};
+  return {jobs::cast_part(read_case(arguments), options, control)};
 }
 
 }  // namespace
@@ -48,4 +45,4 @@ std::vector<Command> cast_commands() {
            .fills_folder = true}};
 }
 
-}  // namespace remelt::cli
+}  // namespace remelt::commands

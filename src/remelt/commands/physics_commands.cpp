@@ -1,8 +1,7 @@
-#include "command.hpp"
+#include "remelt/commands/strength_arguments.hpp"
 #include "remelt/jobs/calibrate.hpp"
-#include "strength_arguments.hpp"
 
-namespace remelt::cli {
+namespace remelt::commands {
 namespace {
 
 Outcome calibrate(const Arguments& arguments, const Control& control) {
@@ -18,7 +17,7 @@ std::vector<Command> physics_commands() {
   return {
       {"calibrate", "Fit the physics parameters to measured strength, hardness or particles",
        "remelt calibrate data/measurements/tensile_open.csv --folds 0 -o fitted.toml",
-       table_options(
+       joined_options(
            {"TESTS", "FILE", "A table of heats with measured strength, hardness or particles",
             &Arguments::input, true},
            {{"--group", "COLUMN", "Tests that share their errors (study, or else heat)",
@@ -29,4 +28,4 @@ std::vector<Command> physics_commands() {
   };
 }
 
-}  // namespace remelt::cli
+}  // namespace remelt::commands

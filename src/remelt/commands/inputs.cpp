@@ -1,0 +1,18 @@
+#include "remelt/commands/inputs.hpp"
+
+#include <fmt/format.h>
+
+#include "remelt/core/error.hpp"
+#include "remelt/io/files.hpp"
+
+namespace remelt::commands {
+
+std::string Inputs::read(const std::string& name) const {
+  if (const auto found = held.find(name); found != held.end()) return *found->second;
+  if (!from_disk) throw InputError(fmt::format("{} is missing: add a file of that name", name));
+  return io::read_file(name);
+}
+
+std::string source_name(const std::string& name) { return name == "-" ? "standard input" : name; }
+
+}  // namespace remelt::commands

@@ -1,0 +1,128 @@
+#include "remelt/commands/tables.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "remelt/core/error.hpp"
+#include "remelt/io/join.hpp"
+#include "remelt/io/mapping.hpp"
+
+namespace remelt::commands {
+namespace {
+
+using Pairs = std::vector<std::pair<std::string, std::string>>;
+
+Pairs pairs(const std::vector<std::string>& texts, std::string_view usage) {
+  Pairs split;
+  for (const std::string& text : texts) {
+    const std::size_t sign = text.rfind('=');
+    if (sign == std::string::npos) {
+      throw InputError(fmt::format("'{}' has no = sign: write it like {}", text, usage));
+    }
+    split.emplace_back(text.substr(0, sign), text.substr(sign + 1));
+  }
+  return split;
+}
+
+io::ReadOptions typed_options(const Arguments& arguments) {
+  return {.renamed = pairs(arguments.maps, "--map \"Oven temp=ageing_C\""),
+          .constants = pairs(arguments.sets, "--set ageing_C=185"),
+          .sheet = arguments.sheet,
+          .every_row = arguments.every_row};
+}
+
+void add_missing(Pairs& given, const Pairs& more) {
+  for (const auto& pair : more) {
+    if (std::ranges::find(given, pair.first, &Pairs::value_type::first) == given.end()) {
+      given.push_back(pair);
+    }
+  }
+}
+
+bool reads_several(const Arguments& arguments) {
+  return !arguments.joins.empty() || !arguments.log.empty();
+}
+
+}  // namespace
+
+std::vector<Option> table_options(Option input, const std::vector<Option>& others) {
+  std::vector<Option> options{std::move(input)};
+  options.insert(options.end(), others.begin(), others.end());
+  options.insert(
+      options.end(),
+      {{"--set", "COLUMN=VALUE", "A value for every row", &Arguments::sets},
+       {"--map", "HEADER=COLUMN", "Read your header as our column", &Arguments::maps},
+       {"--mapping", "FILE", "A mapping from `remelt read --save-mapping`", &Arguments::mapping},
+       {"--sheet", "NAME", "A workbook's sheet, by name or number", &Arguments::sheet}});
+  return options;
+}
+
+std::vector<Option> joined_options(Option input, std::vector<Option> others) {
+  others.insert(
+      others.end(),
+      {{"--join", "FILE", "A further table, matched by heat; FILE#SHEET picks a sheet",
+        &Arguments::joins},
+       {"--match", "HOW", "exact, or loose to take 417-A for 0417 (exact)", &Arguments::match}});
+  return table_options(std::move(input), others);
+}
+
+io::ReadOptions read_options(const Arguments& arguments) {
+  io::ReadOptions options = typed_options(arguments);
+  if (arguments.mapping.empty()) return options;
+  const io::ReadOptions saved =
+      io::parse_mapping(arguments.inputs.read(arguments.mapping), source_name(arguments.mapping));
+  add_missing(options.renamed, saved.renamed);
+  add_missing(options.constants, saved.constants);
+  if (options.sheet.empty()) options.sheet = saved.sheet;
+  options.every_row |= saved.every_row;
+  return options;
+}
+
+OpenTable open_input(const Arguments& arguments, std::string bytes) {
+  OpenTable table{.source = source_name(arguments.input), .options = read_options(arguments)};
+  table.grid = io::parse_grid(std::move(bytes), table.source, table.options);
+  // A saved mapping serves files that lack some of its headers; one that is typed must fit.
+  table.options = io::fitted_to(table.grid, std::move(table.options));
+  if (!reads_several(arguments)) {
+    add_missing(table.options.renamed, typed_options(arguments).renamed);
+  }
+  return table;
+}
+
+OpenTable open_other(const Arguments& arguments, const std::string& name) {
+  constexpr std::string_view before_sheet = ".xlsx#";
+  OpenTable table{.source = source_name(name),
+                  .options = {.renamed = read_options(arguments).renamed}};
+  std::string file = name;
+  if (const std::size_t at = name.rfind(before_sheet); at != std::string::npos) {
+    table.options.sheet = name.substr(at + before_sheet.size());
+    file.resize(at + before_sheet.size() - 1);
+  }
+  table.grid = io::parse_grid(arguments.inputs.read(file), table.source, table.options);
+  table.options = io::fitted_to(table.grid, std::move(table.options));
+  return table;
+}
+
+io::Records read_input(const Arguments& arguments, const io::ReadOptions& elsewhere) {
+  if (!arguments.match.empty() && arguments.match != "exact" && arguments.match != "loose") {
+    throw InputError(fmt::format("--match {}: give exact or loose", arguments.match));
+  }
+  const OpenTable main = open_input(arguments, arguments.inputs.read(arguments.input));
+  Pairs used = main.options.renamed;
+  add_missing(used, elsewhere.renamed);
+  std::vector<io::Records> others;
+  for (const std::string& name : arguments.joins) {
+    const OpenTable other = open_other(arguments, name);
+    add_missing(used, other.options.renamed);
+    others.push_back(other.records());
+  }
+  for (const auto& [header, column] : typed_options(arguments).renamed) {
+    if (std::ranges::find(used, header, &Pairs::value_type::first) == used.end()) {
+      throw InputError(fmt::format("--map: none of the files has the header '{}'", header));
+    }
+  }
+  return io::join(main.records(), others, {.loose = arguments.match == "loose"});
+}
+
+}  // namespace remelt::commands
