@@ -9,6 +9,7 @@ from typing import Any
 
 import meshio
 import numpy as np
+import openpyxl
 import pytest
 from test_cast import CASE
 from test_program import column, remelt
@@ -314,3 +315,24 @@ def test_meshes_in_pieces_are_joined() -> None:
     Path("in.vtu").write_text(head + "".join(pieces) + "</UnstructuredGrid></VTKFile>")
     assert result("in.vtu --limit 20 -o out.vtu")["rows"][0]["share_above"] == 0.75
     assert list(meshio.read("out.vtu").cells[0].data.flat) == list(range(24))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["zone", "solidification_s"], ["hub", 8.125], ["hub", 27.5]],
+        [["Time [s]", "TC1 [C]"], [0, 700.125], [10.125, 600.125], [60.125, 450.125]],
+        [["x", "y", "z", "solidification_s"], [0, 0, 0, 8.125], [1, 0, 0, 27.5]],
+    ],
+)
+def test_workbooks_give_what_text_gives(rows: list[list[Any]]) -> None:
+    melts = [["Si", "Mg", "Ti"], [7.125, 0.35, 0.1], [9, 0.3, 0.02]]
+    for name, cells in [("in", rows), ("melts", melts)]:
+        Path(f"{name}.csv").write_text("".join(",".join(map(str, row)) + "\n" for row in cells))
+        book = openpyxl.Workbook()
+        for row in cells:
+            book.worksheets[0].append(row)
+        book.save(f"{name}.xlsx")
+    assert (
+        result("in.xlsx --melts melts.xlsx")["rows"] == result("in.csv --melts melts.csv")["rows"]
+    )
