@@ -207,6 +207,13 @@ def test_an_undercooled_arrest_counts_as_freezing(silicon: int) -> None:
     assert "log the whole" in remelt(f"sdas in.csv --set Si={silicon}", code=2).stderr
 
 
+def test_a_curve_with_clock_times() -> None:
+    readings = [24, 24, 24, 700, 660, 625, 613, 605, 595, 585, 575, 574, 572, 565, 550, 535, 520]
+    lines = [f"2026-03-01,10:00:{2 * i:02},{c},25\n" for i, c in enumerate(readings)]
+    Path("in.csv").write_text("Date,Time,Hub (C),Room (C)\n" + "".join(lines))
+    assert result("in.csv --law paper --probe hub")["rows"][0]["solidification_s"] == 14
+
+
 def test_a_rate_gives_no_time_for_a_eutectic_melt() -> None:
     Path("table.csv").write_text("Si,cooling_rate_K_s\n12,1\n")
     Path("points.csv").write_text("x,y,cooling rate\n0,0,1\n")

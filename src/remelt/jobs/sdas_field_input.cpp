@@ -9,6 +9,7 @@
 #include "remelt/core/error.hpp"
 #include "remelt/io/csv_points.hpp"
 #include "remelt/io/layout.hpp"
+#include "remelt/io/logger.hpp"
 #include "remelt/io/text.hpp"
 #include "remelt/io/vocabulary.hpp"
 #include "remelt/io/vtk_reader.hpp"
@@ -46,6 +47,30 @@ io::Records table_of(const io::Grid& grid, const std::string& source, io::ReadOp
     return note.find("sdas_um_input") != std::string::npos;
   });
   return records;
+}
+
+bool has_clock_stamps(const io::Grid& grid) {
+  return any_in_row(grid, grid.rows.size() / 2, [](std::string_view cell) {
+    const std::size_t colon = cell.find(':');
+    return colon != std::string_view::npos && colon > 0 && io::is_digit(cell[colon - 1]);
+  });
+}
+
+/// A log as a curve of elapsed time.
+io::Records curve_of(const io::Log& log) {
+  std::vector<double> hours = log.seconds();
+  for (double& time : hours) time /= hour;
+  io::Records curve{
+      .source = log.source, .lines = std::vector<std::size_t>(hours.size(), 1), .notes = log.notes};
+  curve.table.set_numbers("time_h", std::move(hours));
+  for (const io::LogChannel& channel : log.channels) {
+    std::vector<std::string> readings;
+    for (const double celsius : log.celsius(channel)) {
+      readings.push_back(has_value(celsius) ? fmt::format("{:.4f}", celsius) : "");
+    }
+    curve.table.set_text(channel.name + " [C]", readings);
+  }
+  return curve;
 }
 
 /// The melt in the field data of a result of cast.
@@ -128,6 +153,9 @@ std::variant<io::MeshField, io::Records> read_sdas_input(std::string bytes,
     return field;
   }
   io::Records table = table_of(grid, source, options);
+  if (is_cooling_curve(table) && has_clock_stamps(grid) && io::is_log(grid, options)) {
+    return curve_of(io::read_log(grid, source, options));
+  }
   if (for_melts.constants.empty() || !has_elements(table)) return table;
   io::ReadOptions all = options;
   all.constants.insert(all.constants.end(), for_melts.constants.begin(), for_melts.constants.end());

@@ -133,6 +133,7 @@ Result sdas_of_curve(const io::Records& curve, const std::string& channel, const
       },
       false, control);
   result.notes.insert(result.notes.begin(), cooling.notes.begin(), cooling.notes.end());
+  result.notes.insert(result.notes.begin(), curve.notes.begin(), curve.notes.end());
   return result;
 }
 
