@@ -198,7 +198,7 @@ TEST(Workbook, NoRowIsLostBetweenBlocks) {
 
 TEST(Workbook, ChoosesTheSheetThatHoldsATable) {
   Book book{.sheets = {{"Old", rows_of("Mg|Si\n9|9\n"), "", "hidden"},
-                       {"Cover", rows_of("Weekly report\nBy|Lab\n")},
+                       {"Cover", rows_of("Heat|A1|Mg|low\nBy|Lab\n")},
                        {"Heats", rows_of("Mg|Si\n1|2\n")},
                        {"1", ""}}};
   EXPECT_EQ(shown(grid_of(book)), "Mg|Si\n1|2\n");
@@ -207,8 +207,10 @@ TEST(Workbook, ChoosesTheSheetThatHoldsATable) {
   EXPECT_EQ(shown(grid_of(book, "2")), "Mg|Si\n1|2\n");
   EXPECT_EQ(shown(grid_of(book, "1")), "");
   EXPECT_THAT(error_of([&] { grid_of(book, "5"); }), HasSubstr("3 \"1\", 4 \"Old\" (hidden)"));
+  book.sheets[3].rows = rows_of("week|cost\n1|7\n2|8\n3|9\n4|8\n5|7\n");
+  EXPECT_EQ(shown(grid_of(book)), "Mg|Si\n1|2\n");
   for (const char* other : {"Mg|Si|Fe\n3|4|5\n", "Sample|A\nSi|1\nMg|2\nFe|3\n",
-                            "t|TC1\n0|20\n1|21\n2|22\n3|23\n4|24\n"}) {
+                            "Time (s)|TC1 (C)\n0|20\n1|21\n2|22\n3|23\n4|24\n"}) {
     book.sheets[3].rows = rows_of(other);
     EXPECT_THAT(error_of([&] { grid_of(book); }),
                 HasSubstr("--sheet, by name or number: 2 \"Heats\", 3 \"1\""));
@@ -228,6 +230,7 @@ TEST(Workbook, LimitsAndDamageAreRefused) {
   EXPECT_THAT(refusal(sheet("<row><c></row>")), HasSubstr("damaged"));
   EXPECT_THAT(refusal(sheet("<row><c t='s'><v>7</v></c></row>")), HasSubstr("row 1 has text"));
   EXPECT_THAT(refusal(sheet("<row><c r='ZZZZ1'/></row>")), HasSubstr("no column"));
+  EXPECT_THAT(refusal(sheet("<row>" + std::string(11 << 20, ' ') + "</row>")), HasSubstr("10 MB"));
   std::string wide;
   for (int i = 0; i < 2001; ++i) wide += "1|";
   EXPECT_THAT(refusal(sheet(rows_of(wide))), HasSubstr("2000 columns"));
@@ -258,9 +261,23 @@ TEST(OtherFormats, AreNamedByTheirContent) {
        }) {
     EXPECT_THAT(refusal(file), HasSubstr(name));
   }
-  EXPECT_EQ(shown(parse_grid("<Date>,<Si>\n1,2\n\x1A", "f")), "<Date>|<Si>\n1|2\n");
-  EXPECT_EQ(shown(parse_grid("M\0g\0\n\0\xB5\0"s, "f")), "Mg\nµ\n");
-  EXPECT_EQ(shown(parse_grid("\0M\0g\0\n\0x"s, "f")), "Mg\nx\n");
+}
+
+TEST(Decoding, ShortFilesInOldEncodings) {
+  using namespace std::string_literals;
+  for (const auto& [file, cells] : std::vector<std::pair<std::string, std::string>>{
+           {"<Date>,<Si>\n1,2\n\x1A", "<Date>|<Si>\n1|2\n"},
+           {"M\0g\0\n\0\xB5\0"s, "Mg\nµ\n"},
+           {"\0M\0g\0\n\0x"s, "Mg\nx\n"},
+           {"heat,SDAS (\265m)\n", "heat|SDAS (µm)\n"},
+           {"heat,Rm (N/mm\262)\n", "heat|Rm (N/mm²)\n"},
+           {"N\272 colada;Mg\n", "Nº colada|Mg\n"},
+           {"Pr\201fung;Temp \370C\n", "Prüfung|Temp °C\n"},
+           {"Pr\237fung;Temp \241C\n", "Prüfung|Temp °C\n"},
+           {"St\370p;Mg\n", "Støp|Mg\n"},
+       }) {
+    EXPECT_EQ(shown(parse_grid(file, "f")), cells);
+  }
 }
 
 TEST(WorkbookProperty, WriteThenReadIsExact) {

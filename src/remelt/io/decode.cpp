@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "remelt/core/error.hpp"
+#include "remelt/io/other_formats.hpp"
 #include "remelt/io/text.hpp"
 
 namespace remelt::io {
@@ -19,70 +20,16 @@ namespace {
 
 constexpr std::string_view remedy = "save or export the table as CSV (UTF-8)";
 
-constexpr std::string_view export_table = "export the table as CSV or .xlsx from its source";
-constexpr std::string_view unpack = "unpack it and give the table inside";
-
-/// Old and encrypted Office files are the same container, with streams named in UTF-16.
-[[noreturn]] void refuse_compound_file(std::string_view bytes, std::string_view source) {
-  constexpr std::array<OtherFormat, 2> formats{{
-      {"EncryptedPackage", "a password-protected workbook",
-       "save a copy as .xlsx without the password or protection label"},
-      {"WordDocument", "a Word document", copy_to_workbook},
-  }};
-  for (const OtherFormat& format : formats) {
-    std::string wide;
-    for (const char c : format.sign) wide += {c, '\0'};
-    if (bytes.find(wide) != std::string_view::npos) refuse(format, source);
-  }
-  refuse({"", "an old Excel workbook (.xls)", save_as_workbook}, source);
-}
-
-void refuse_other_formats(std::string_view bytes, std::string_view source) {
-  if (bytes.starts_with("\xD0\xCF\x11\xE0")) refuse_compound_file(bytes, source);
-  constexpr std::array<OtherFormat, 20> formats{{
-      {"%pdf-", "a PDF document", export_table},
-      {"{\\rtf", "an RTF document", copy_to_workbook},
-      {"<!doctypehtml", "an HTML page", save_as_workbook},
-      {"<html", "an HTML page", save_as_workbook},
-      {"<table", "an HTML page", save_as_workbook},
-      {"mime-version:", "a web archive or an e-mail", export_table},
-      {"<?xml", "an XML document", export_table},
-      {"<!", "an XML document", export_table},
-      {"{\"", "a JSON document", export_table},
-      {"[{\"", "a JSON document", export_table},
-      {"sqliteformat3", "an SQLite database", export_table},
-      {"par1\x15", "a Parquet file", export_table},
-      {"\x89hdf", "an HDF5 file", export_table},
-      {"\x89png", "a PNG image", export_table},
-      {"\xFF\xD8\xFF", "a JPEG image", export_table},
-      {"pk\x03\x04", "a workbook or zip archive in place of text", "give a CSV file"},
-      {"\x1F\x8B", "a gzip archive", unpack},
-      {"7z\xBC\xAF", "a 7-Zip archive", unpack},
-      {"rar!\x1A", "a RAR archive", unpack},
-      {"\xFD\x37zxz", "an xz archive", unpack},
-  }};
-  constexpr std::string_view spaces = " \t\r\n";
-  std::string head = lower_case(bytes.substr(0, 256));
-  std::erase_if(head, [&](char c) { return spaces.find(c) != std::string_view::npos; });
-  for (const OtherFormat& format : formats) {
-    if (head.starts_with(format.sign)) refuse(format, source);
-  }
-  const std::string_view solid = bytes.substr(0, bytes.find_last_not_of(spaces) + 1);
-  if (head.starts_with('<') && solid.ends_with('>') &&
-      (solid.find("</") != std::string_view::npos || solid.ends_with("/>"))) {
-    refuse({"", "an XML or HTML document", export_table}, source);
-  }
-}
-
 /// uchardet knows UTF-16 only by its byte order mark. Without one, a table's digits and separators
 /// still put a zero in every other byte. Empty if they do not.
 std::string unmarked_utf16(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return {};
+  if (bytes.size() % 2 != 0 || bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
+    return {};
   const std::string_view head = bytes.substr(0, 4096);
   std::array<std::size_t, 2> zeros{};
   for (std::size_t i = 0; i < head.size(); ++i) zeros[i % 2] += head[i] == '\0' ? 1 : 0;
   const auto [few, many] = std::ranges::minmax(zeros);
-  if (4 * many <= head.size() || 10 * few > many) return {};
+  if (8 * many <= head.size() || 10 * few > many) return {};
   return zeros[1] == many ? "UTF-16LE" : "UTF-16BE";
 }
 
@@ -118,6 +65,45 @@ std::string encoding_of(std::string sample) {
   return uchardet_get_charset(detector.get());
 }
 
+bool holds_word(std::string_view text, std::string_view word) {
+  const auto is_gap = [](char c) { return is_ascii(c) && !is_lower(to_lower(c)); };
+  for (std::size_t at = 0; (at = text.find(word, at)) != std::string_view::npos; ++at) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || is_gap(text[at - 1])) && (end == text.size() || is_gap(text[end]))) return true;
+  }
+  return false;
+}
+
+/// uchardet tells code pages apart by their letters, and a table may have none but its units.
+std::string settled_by_units(std::string_view sample, std::string guess) {
+  constexpr std::array<std::string_view, 6> multibyte{"UTF", "BIG5", "GB", "SHIFT", "EUC", "UHC"};
+  if (std::ranges::any_of(multibyte, [&](auto name) { return guess.starts_with(name); })) {
+    return guess;
+  }
+  struct Sign {
+    std::string_view bytes, encoding;
+    std::string_view shared_with = "none";  ///< code pages, by the start of their names
+  };
+  constexpr std::array<Sign, 11> units{{
+      {"mm\262", "WINDOWS-1252"},
+      {"N\272", "WINDOWS-1252"},
+      {"\272C", "WINDOWS-1252"},
+      {"\265m", "WINDOWS-1252", "WINDOWS-125"},
+      {"\261", "WINDOWS-1252", "WINDOWS-125"},
+      {"mm\375", "IBM850"},
+      {"\346m", "IBM850"},
+      {"\370C", "IBM850", "IBM8"},
+      {"\370F", "IBM850", "IBM8"},
+      {"\241C", "MACINTOSH", "MAC-"},
+      {"\241F", "MACINTOSH", "MAC-"},
+  }};
+  for (const Sign& unit : units) {
+    if (!holds_word(sample, unit.bytes)) continue;
+    return guess.starts_with(unit.shared_with) ? guess : std::string(unit.encoding);
+  }
+  return guess;
+}
+
 std::string convert(std::string& bytes, const std::string& encoding, std::string_view source) {
   iconv_t opened = encoding.empty() ? nullptr : iconv_open("UTF-8", encoding.c_str());
   if (opened == nullptr || reinterpret_cast<std::intptr_t>(opened) == -1) {
@@ -144,16 +130,12 @@ std::string convert(std::string& bytes, const std::string& encoding, std::string
 
 }  // namespace
 
-void refuse(const OtherFormat& format, std::string_view source) {
-  throw InputError(fmt::format("{}: this is {}, which remelt does not read; {}", source,
-                               format.name, format.remedy));
-}
-
 std::string decode(std::string bytes, std::string_view source) {
   refuse_other_formats(bytes, source);
   const std::string utf16 = unmarked_utf16(bytes);
   if (const std::string sample = telling_lines(bytes); !sample.empty() || !utf16.empty()) {
-    bytes = convert(bytes, utf16.empty() ? encoding_of(sample) : utf16, source);
+    bytes = convert(bytes, utf16.empty() ? settled_by_units(sample, encoding_of(sample)) : utf16,
+                    source);
     if (bytes.starts_with(byte_order_mark)) bytes.erase(0, byte_order_mark.size());
     refuse_other_formats(bytes, source);
   }

@@ -8,7 +8,9 @@ namespace remelt::io {
 inline constexpr std::size_t max_file_bytes = 1'000'000'000;
 /// Of the parts of a workbook that are read.
 inline constexpr std::size_t max_unpacked_bytes = 2'000'000'000;
-/// Of one row, one text, or a small part of a workbook such as its styles.
+/// Of one row or one shared text of a workbook.
+inline constexpr std::size_t max_xml_item_bytes = 10'000'000;
+/// Of a workbook's styles, or of what a sheet holds beside its rows.
 inline constexpr std::size_t max_xml_piece_bytes = 100'000'000;
 inline constexpr std::size_t max_columns = 2'000;
 inline constexpr std::size_t max_cells = 250'000'000;

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <ctime>
 #include <iterator>
+#include <ranges>
 
 #include "remelt/io/number_text.hpp"
 #include "remelt/io/text.hpp"
@@ -163,8 +164,8 @@ bool NumberFormat::append(std::string& out, double value) const {
     }
     const std::size_t whole = std::max(point - begin, whole_zeros_);
     out.insert(begin, whole - (point - begin), '0');
-    for (auto infix = infixes_.rbegin(); infix != infixes_.rend(); ++infix) {
-      if (infix->first < whole) out.insert(begin + whole - infix->first, infix->second);
+    for (const auto& [after, text] : std::views::reverse(infixes_)) {
+      if (after < whole) out.insert(begin + whole - after, text);
     }
   }
   if (!suffix_.empty()) out += suffix_;

@@ -64,14 +64,17 @@ class Package::Part {
     if (!file_) package.damaged(zip_strerror(package.archive_.get()));
   }
 
+  void require_piece(std::size_t bytes, std::size_t limit) const {
+    if (bytes <= limit) return;
+    throw InputError(fmt::format(
+        "{}: one piece of {} unpacks to more than the limit of {} MB; save the sheet as CSV",
+        package_.source_, printable(name_), limit / 1'000'000));
+  }
+
   /// Appends a block. Returns false at the end.
   bool append_to(std::string& held) {
     const std::size_t size = held.size();
-    if (size > max_xml_piece_bytes) {
-      throw InputError(fmt::format(
-          "{}: one piece of {} unpacks to more than the limit of {} MB; save the sheet as CSV",
-          package_.source_, name_, max_xml_piece_bytes / 1'000'000));
-    }
+    require_piece(size, max_xml_piece_bytes);
     held.resize(size + block_bytes);
     const zip_int64_t count = zip_fread(file_.get(), held.data() + size, block_bytes);
     if (count < 0) package_.damaged(fmt::format("{}: {}", name_, zip_file_strerror(file_.get())));
@@ -145,6 +148,7 @@ pugi::xml_document Package::stream(const std::string& part, std::string_view lis
     }
     fresh = std::max(fresh, first);
     closed = closed || ::memmem(&xml[fresh], xml.size() - fresh, closing.data(), closing.size());
+    if (!closed) reader.require_piece(xml.size() - first, max_xml_item_bytes);
     const std::size_t last = closed ? none : last_start(xml, opening, fresh);
     if (last == none) continue;
     require_parsed(document.load_buffer(&xml[first], last - first,

@@ -8,6 +8,7 @@
 #include "remelt/core/error.hpp"
 #include "remelt/io/layout.hpp"
 #include "remelt/io/limits.hpp"
+#include "remelt/io/logger.hpp"
 #include "remelt/io/number_text.hpp"
 #include "remelt/io/text.hpp"
 #include "remelt/io/vocabulary.hpp"
@@ -21,7 +22,7 @@ using xlsx::Sheet;
 using xlsx::Workbook;
 
 /// How much a sheet looks like the data of a job, from least to most.
-enum class Content : unsigned char { nothing, words, table };
+enum class Content : unsigned char { nothing, words, figures, table };
 
 /// Whether a column holds our names, as it does when samples stand in columns.
 bool has_names_down(const Grid& top) {
@@ -37,7 +38,7 @@ bool has_names_down(const Grid& top) {
   return known >= convincing;
 }
 
-/// Whether several rows hold a number beside another number or a clock, as a logger's do.
+/// Whether several rows hold a number beside another number or a clock.
 bool has_series(const Grid& top) {
   constexpr std::size_t convincing = 5;
   std::size_t rows = 0;
@@ -51,11 +52,25 @@ bool has_series(const Grid& top) {
   return rows >= convincing;
 }
 
+/// A cover sheet may have known labels in a row too, but has no numbers under them.
+bool has_names_across(const Grid& top, const ReadOptions& options) {
+  const HeaderRow header = find_header(top, options);
+  if (header.known < 2) return false;
+  for (std::size_t column = 0; column < top.width(header.row); ++column) {
+    if (options.renamed.empty() && !is_known_header(top.at(header.row, column))) continue;
+    for (std::size_t row = header.row + 1; row < top.rows.size(); ++row) {
+      if (scan_number(top.at(row, column))) return true;
+    }
+  }
+  return false;
+}
+
 Content content_of(const Grid& top, const ReadOptions& options) {
   if (top.rows.empty()) return Content::nothing;
-  const HeaderRow header = find_header(top, options);
-  const bool has_header = header.known > 1 && header.row + 1 < top.rows.size();
-  return has_header || has_names_down(top) || has_series(top) ? Content::table : Content::words;
+  if (has_names_across(top, options) || has_names_down(top) || is_log(top, options)) {
+    return Content::table;
+  }
+  return has_series(top) ? Content::figures : Content::words;
 }
 
 /// As in: 1 "Heats", 2 "Old" (hidden).

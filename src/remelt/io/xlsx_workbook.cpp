@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <map>
 
-#include "remelt/io/decode.hpp"
+#include "remelt/io/other_formats.hpp"
 #include "remelt/io/xlsx_text.hpp"
 
 namespace remelt::io::xlsx {
