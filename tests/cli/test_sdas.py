@@ -214,6 +214,12 @@ def test_a_curve_with_clock_times() -> None:
     assert result("in.csv --law paper --probe hub")["rows"][0]["solidification_s"] == 14
 
 
+@pytest.mark.parametrize("cell", ["1.250,5", "1.5x", "1 250"])
+def test_a_broken_number_is_no_mask(cell: str) -> None:
+    Path("in.csv").write_text(f"x;y;solidification_s\n0;0;8\n1;0;{cell}\n2;0;8\n3;0;n/a\n")
+    assert "line 3" in remelt("sdas in.csv", code=2).stderr
+
+
 def test_a_rate_gives_no_time_for_a_eutectic_melt() -> None:
     Path("table.csv").write_text("Si,cooling_rate_K_s\n12,1\n")
     Path("points.csv").write_text("x,y,cooling rate\n0,0,1\n")

@@ -68,6 +68,12 @@ bool is_identifier(std::string_view cell) {
   return cell.size() > 1 && cell.front() == '0' && std::ranges::all_of(cell, is_digit);
 }
 
+/// Such as 1.250,5. A word or 1.#INF is a mask, but this was meant as a value.
+bool is_broken_number(std::string_view cell, char separator) {
+  return std::ranges::any_of(cell, is_digit) && cell.find('#') == std::string_view::npos &&
+         !number_in(cell, separator);
+}
+
 /// Nothing if the column is mostly text, or holds identifiers.
 std::optional<std::vector<double>> numbers_of(const Grid& grid, std::size_t first,
                                               std::size_t column) {
@@ -131,6 +137,12 @@ MeshField read_points(const Grid& grid, std::size_t header, std::string source) 
       }
       field.axes[axis] = name;
     } else if (numbers) {
+      for (std::size_t i = 0; i < count; ++i) {
+        const std::string_view cell = has_value((*numbers)[i]) ? "" : grid.at(first + i, column);
+        if (cell.empty() || !is_broken_number(cell, grid.separator)) continue;
+        fail(first + i, fmt::format("{} in column {} is not a plain number: correct or empty it",
+                                    cite(cell), cite(name)));
+      }
       field.mesh.point_arrays.push_back({name, std::move(*numbers)});
     } else {
       TextCells cells;
