@@ -33,12 +33,24 @@ std::string unmarked_utf16(std::string_view bytes) {
   return zeros[1] == many ? "UTF-16LE" : "UTF-16BE";
 }
 
+/// How many bytes at the start are ASCII. Whole blocks are tested in vector registers.
+std::size_t ascii_run(std::string_view bytes) {
+  constexpr std::size_t block = 256;
+  std::size_t at = 0;
+  for (; at + block <= bytes.size(); at += block) {
+    char bits = 0;
+    for (std::size_t i = 0; i < block; ++i) bits |= bytes[at + i];
+    if (!is_ascii(bits)) break;
+  }
+  return std::find_if_not(bytes.begin() + at, bytes.end(), is_ascii) - bytes.begin();
+}
+
 /// The first lines that are not ASCII. Only they tell encodings apart, and uchardet is slow.
 std::string telling_lines(std::string_view bytes) {
   constexpr std::size_t enough = 8192;
   std::string sample;
   while (sample.size() < enough) {
-    const std::size_t at = std::ranges::find_if_not(bytes, is_ascii) - bytes.begin();
+    const std::size_t at = ascii_run(bytes);
     if (at == bytes.size()) break;
     const std::size_t begin = bytes.find_last_of("\r\n", at) + 1;
     const std::size_t end = std::min(bytes.find_first_of("\r\n", at), bytes.size());

@@ -154,9 +154,9 @@ Grid split_delimited(std::string text, std::string_view source,
   } else {
     grid.separator = find_separator(text, source, known_headers);
   }
-  const std::size_t ends =
-      std::ranges::count(text, grid.separator) + std::ranges::count(text, '\n');
-  grid.cells.reserve(std::min(ends + 1, max_cells));
+  std::uint32_t ends = 1;
+  for (const char c : text) ends += static_cast<int>(c == grid.separator) | (c == '\n');
+  grid.cells.reserve(std::min<std::size_t>(ends, max_cells));
   grid.text = std::move(text);
   const std::string problem = Tokenizer(grid, source).read(std::numeric_limits<std::size_t>::max());
   if (!problem.empty()) throw InputError(fmt::format("{}, {}", source, problem));
