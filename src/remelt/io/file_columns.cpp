@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "remelt/core/error.hpp"
@@ -85,6 +86,20 @@ void settle_rivals(FileColumns& columns, std::vector<std::string>& problems) {
   }
 }
 
+/// In a record of temperature against time, "Sample" counts the readings and "Probe" is a sensor.
+void drop_fallbacks_of_history(FileColumns& columns) {
+  const auto is_temperature = [](const FileColumn& column) {
+    return column.is_number() && column.meaning.column->name == "T_C";
+  };
+  if (std::ranges::none_of(columns, is_temperature) ||
+      std::ranges::any_of(columns, &FileColumn::is_element)) {
+    return;
+  }
+  for (FileColumn& column : columns) {
+    if (!column.is_number() && is_fallback(column.meaning)) column.meaning = {};
+  }
+}
+
 /// Mg_sd without a unit is in the unit of Mg.
 void share_units_with_spreads(FileColumns& columns) {
   for (FileColumn& spread : columns) {
@@ -120,6 +135,13 @@ std::string header_place(const Records& records) {
                      records.header_line);
 }
 
+std::string places(const Records& records, std::span<const std::size_t> lines) {
+  const std::size_t shown = std::min<std::size_t>(lines.size(), 10);
+  return fmt::format("{}{} {}{}", records.samples_in_columns ? "column" : "line",
+                     shown > 1 ? "s" : "", fmt::join(lines.first(shown), ", "),
+                     lines.size() > shown ? fmt::format(" and {} more", lines.size() - shown) : "");
+}
+
 std::string listed(std::vector<std::string> names) {
   constexpr std::size_t most = 40;
   const bool has_more = names.size() > most;
@@ -132,21 +154,25 @@ bool is_yard(const FileColumns& columns) {
   bool marked = false;
   bool has_lot = false;
   bool has_heat = false;
+  bool has_sample = false;
   for (const FileColumn& column : columns) {
     const KnownColumn* known = column.meaning.column;
     if (known == nullptr) continue;
     if (known->is_result || known->name.starts_with("ageing")) return false;
     marked |= known->marks_yard;
     has_lot |= known->name == "lot";
-    has_heat |= known->name == "heat" && column.meaning.rank <= 1;
+    if (known->name != "heat") continue;
+    has_heat |= !is_fallback(column.meaning);
+    has_sample |= meaning_in_yard(column.header).column == nullptr;
   }
-  return has_heat ? marked && has_lot : marked || has_lot;
+  return marked ? has_lot || !has_heat : has_lot && !has_sample;
 }
 
 FileColumns name_columns(const std::vector<Heading>& headings, const ReadOptions& options,
                          Records& records) {
   FileColumns columns;
-  for (const Heading& heading : headings) columns.push_back({heading.text, heading.text, {}});
+  for (const Heading& heading : headings)
+    columns.push_back({heading.text, heading.text, {}, heading.unit});
   const std::vector<bool> renamed = rename(columns, options, records);
   for (std::size_t i = 0; i < columns.size(); ++i) {
     columns[i].meaning =
@@ -172,6 +198,7 @@ FileColumns name_columns(const std::vector<Heading>& headings, const ReadOptions
     }
     meaning = {};
   }
+  drop_fallbacks_of_history(columns);
   settle_rivals(columns, problems);
   if (!problems.empty()) {
     constexpr std::size_t most = 20;

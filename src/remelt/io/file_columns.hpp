@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +17,7 @@ struct FileColumn {
   std::string header;  ///< as the file has it
   std::string name;    ///< in the table
   Meaning meaning;
+  std::string unit_cell;  ///< from a row of units
 
   [[nodiscard]] bool is_number() const {
     return meaning.column != nullptr && meaning.column->is_number();
@@ -34,6 +37,9 @@ using FileColumns = std::vector<FileColumn>;
 
 /// "f.csv, line 4".
 [[nodiscard]] std::string header_place(const Records& records);
+
+/// "lines 2, 3, 5 and 20 more".
+[[nodiscard]] std::string places(const Records& records, std::span<const std::size_t> lines);
 
 /// The first of some names, in quotes.
 [[nodiscard]] std::string listed(std::vector<std::string> names);

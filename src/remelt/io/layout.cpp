@@ -1,158 +1,174 @@
 #include "remelt/io/layout.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
+#include <array>
+#include <optional>
+#include <set>
 #include <utility>
 
+#include "remelt/io/grid_rows.hpp"
 #include "remelt/io/limits.hpp"
-#include "remelt/io/number_text.hpp"
 #include "remelt/io/text.hpp"
 #include "remelt/io/vocabulary.hpp"
 
 namespace remelt::io {
 namespace {
 
-bool is_number(std::string_view cell) {
-  const auto number = scan_number(cell);
-  return number && number->unit.empty();
-}
-
-template <class Test>
-std::size_t count_cells(const Grid& grid, std::size_t row, Test test) {
-  std::size_t count = 0;
-  for (std::size_t column = 0; column < grid.width(row); ++column) {
-    const std::string_view cell = grid.at(row, column);
-    if (!cell.empty() && test(cell)) ++count;
+/// The name that the options give a header, or the header.
+std::string_view mapped(std::string_view header, const ReadOptions& options) {
+  for (const auto& [theirs, ours] : options.renamed) {
+    if (same_header(header, theirs)) return ours;
   }
-  return count;
+  return header;
 }
 
-std::size_t filled_cells(const Grid& grid, std::size_t row) {
-  return count_cells(grid, row, [](std::string_view) { return true; });
+bool is_named(std::string_view cell, const ReadOptions& options) {
+  return mapped(cell, options).data() != cell.data() || is_known_header(cell);
 }
 
-/// The row's width without the empty cells at its end.
-std::size_t filled_width(const Grid& grid, std::size_t row) {
-  std::size_t width = grid.width(row);
-  while (width > 0 && grid.at(row, width - 1).empty()) --width;
-  return width;
+bool is_quantity(std::string_view cell, const ReadOptions& options) {
+  const KnownColumn* column = meaning_of(mapped(cell, options)).column;
+  return column != nullptr && column->is_number();
 }
 
-bool same_cells(const Grid& grid, std::size_t row, std::size_t other) {
-  for (std::size_t column = 0; column < std::max(grid.width(row), grid.width(other)); ++column) {
-    std::string_view cell = grid.at(row, column);
-    // Files joined end to end keep the mark before each header.
-    if (cell.starts_with(byte_order_mark)) cell.remove_prefix(byte_order_mark.size());
-    if (cell != grid.at(other, column)) return false;
+/// Samples stand in columns if quantities run down one of the first columns, and along no row.
+void look_down_columns(const Grid& grid, const ReadOptions& options, HeaderRow& best) {
+  const auto names_quantity = [&](std::string_view cell) { return is_quantity(cell, options); };
+  if (grid.rows.empty() || grid.rows.size() > max_columns ||
+      count_cells(grid, best.row, names_quantity) > 1) {
+    return;
   }
-  return true;
+  for (std::size_t column = 0; column < 3; ++column) {
+    std::set<std::string_view> known;
+    for (std::size_t row = 0; row < std::min(grid.rows.size(), max_header_row); ++row) {
+      const std::string_view cell = grid.at(row, column);
+      if (filled_width(grid, row) > column + 1 && is_named(cell, options)) known.insert(cell);
+    }
+    if (known.size() > best.known && std::ranges::count_if(known, names_quantity) > 1) {
+      best.known = known.size();
+      best.column = column;
+    }
+  }
+}
+
+bool is_bracketed(std::string_view cell) { return cell.starts_with('(') || cell.starts_with('['); }
+
+bool is_unit_of(std::string_view header, std::string_view cell, const ReadOptions& options) {
+  const std::string_view name = mapped(header, options);
+  return std::ranges::any_of(
+      std::array{meaning_of(name, cell), meaning_in_yard(name, cell)}, [&](const Meaning& meaning) {
+        return meaning.column != nullptr && meaning.column->find_unit(cell) != nullptr;
+      });
+}
+
+std::size_t count_units(const Grid& grid, std::size_t row, const std::vector<Heading>& headings,
+                        const ReadOptions& options) {
+  std::size_t units = 0;
+  for (std::size_t i = 0; i < headings.size(); ++i) {
+    if (is_unit_of(headings[i].text, grid.at(row, i), options)) ++units;
+  }
+  return units;
+}
+
+void take_units(const Grid& grid, std::size_t row, std::vector<Heading>& headings) {
+  for (std::size_t i = 0; i < headings.size(); ++i) {
+    if (!grid.at(row, i).empty()) headings[i].unit = grid.at(row, i);
+  }
 }
 
 /// A row without numbers, in which one of our columns gets a unit or every cell is in brackets.
-bool is_units_row(const Grid& grid, std::size_t header, const ReadOptions& options) {
-  const std::size_t row = header + 1;
-  if (row == grid.rows.size() || count_cells(grid, row, is_number) > 0) return false;
-  for (std::size_t column = 0; column < grid.width(row); ++column) {
-    std::string_view name = grid.at(header, column);
-    for (const auto& [theirs, ours] : options.renamed) {
-      if (same_header(grid.at(header, column), theirs)) name = ours;
+bool is_units_row(const Grid& grid, std::size_t row, const std::vector<Heading>& headings,
+                  const ReadOptions& options) {
+  if (row >= grid.rows.size() || number_cells(grid, row) > 0) return false;
+  return count_units(grid, row, headings, options) > 0 ||
+         count_cells(grid, row, is_bracketed) == filled_cells(grid, row);
+}
+
+std::vector<Heading> headings_in(const Grid& grid, std::size_t row) {
+  std::vector<Heading> headings(grid.width(row));
+  for (std::size_t i = 0; i < headings.size(); ++i) headings[i].text = grid.at(row, i);
+  return headings;
+}
+
+/// The unit at the end of a group's header: "Traces (ppm)", "Analysis in %".
+std::string unit_of_group(std::string_view group) {
+  std::size_t start = group.find_last_of("([");
+  if (start == std::string_view::npos) start = group.find_last_of(' ') + 1;
+  return std::string(group.substr(start));
+}
+
+/// Two rows of a header as one.
+class Stack {
+ public:
+  explicit Stack(const ReadOptions& options) : options_(options) {}
+
+  /// Nothing if the two rows together say no more than the one that is known to be a header.
+  std::optional<std::vector<Heading>> join(std::vector<Heading> upper, std::vector<Heading> lower,
+                                           bool upper_is_header) {
+    upper.resize(std::max(upper.size(), lower.size()));
+    lower.resize(upper.size());
+    std::string group;  // a merged cell is saved in its first column only
+    bool gains = false;
+    for (std::size_t i = 0; i < upper.size(); ++i) {
+      if (!upper[i].text.empty()) group = upper[i].text;
+      const Heading alone = upper_is_header ? upper[i] : lower[i];
+      upper[i] = joined(upper[i], group, lower[i].text);
+      gains |= says_more(upper[i], alone, upper_is_header);
     }
-    const std::string_view cell = grid.at(row, column);
-    const KnownColumn* known = meaning_of(name, cell).column;
-    if (known != nullptr && known->find_unit(cell) != nullptr) return true;
+    if (!gains) return std::nullopt;
+    return upper;
   }
-  return count_cells(grid, row, [](std::string_view cell) {
-           return !cell.starts_with('(') && !cell.starts_with('[');
-         }) == 0;
-}
 
-bool is_comment(const Grid& grid, std::size_t row, std::size_t header) {
-  return grid.at(row, 0).starts_with("# ") &&
-         (grid.width(row) != grid.width(header) || filled_width(grid, row) == 1);
-}
-
-/// A row's label is its heat, or without one its first cell.
-Summary summary_of(const Grid& grid, std::size_t row, std::size_t heat_column) {
-  std::string_view label = grid.at(row, heat_column);
-  for (std::size_t column = 0; label.empty() && column < grid.width(row); ++column) {
-    label = grid.at(row, column);
-  }
-  return summary_label(label);
-}
-
-void note_left_out(const Grid& grid, const std::vector<std::size_t>& rows, std::string_view reason,
-                   Records& records) {
-  if (rows.empty()) return;
-  const std::size_t listed = std::min<std::size_t>(rows.size(), 10);
-  std::vector<std::size_t> lines(listed);
-  for (std::size_t i = 0; i < listed; ++i) lines[i] = grid.rows[rows[i]].line;
-  records.notes.push_back(fmt::format(
-      "line{} {}{} left out: {}", listed > 1 ? "s" : "", fmt::join(lines, ", "),
-      rows.size() > listed ? fmt::format(" and {} more", rows.size() - listed) : "", reason));
-}
-
-std::vector<std::size_t> data_rows(const Grid& grid, const Layout& layout, Records& records) {
-  std::size_t heat_column = 0;
-  for (; heat_column < grid.width(layout.header); ++heat_column) {
-    const KnownColumn* known = meaning_of(grid.at(layout.header, heat_column)).column;
-    if (known != nullptr && known->name == "heat") break;
-  }
-  std::vector<std::size_t> rows, titles, repeats, comments, summaries;
-  bool has_summary = false;
-  for (std::size_t row = 0; row < layout.header; ++row) titles.push_back(row);
-  for (std::size_t row = layout.units.value_or(layout.header) + 1; row < grid.rows.size(); ++row) {
-    if (same_cells(grid, row, layout.header) ||
-        (layout.units && same_cells(grid, row, *layout.units))) {
-      repeats.push_back(row);
-    } else if (is_comment(grid, row, layout.header)) {
-      comments.push_back(row);
-    } else {
-      rows.push_back(row);
-      const Summary summary = summary_of(grid, row, heat_column);
-      if (summary != Summary::no) summaries.push_back(row);
-      has_summary |= summary == Summary::yes;
+ private:
+  [[nodiscard]] Heading joined(Heading upper, const std::string& group,
+                               const std::string& lower) const {
+    if ((is_blank(lower) && !is_known_header(lower)) || lower == upper.text) return upper;
+    if (group.empty() || mapped(lower, options_).data() != lower.data()) return {lower, "", ""};
+    if (!upper.text.empty() && (is_bracketed(lower) || is_unit_of(upper.text, lower, options_))) {
+      upper.unit = lower;
+      return upper;
     }
-  }
-  if (!has_summary) summaries.clear();
-  std::erase_if(rows, [&](std::size_t row) { return std::ranges::binary_search(summaries, row); });
-  note_left_out(grid, titles, "above the header", records);
-  note_left_out(grid, repeats, "the header again", records);
-  note_left_out(grid, comments, "a comment", records);
-  note_left_out(grid, summaries, "a summary of other rows", records);
-  return rows;
-}
-
-void check_widths(const Grid& grid, const Layout& layout, Records& records) {
-  const std::size_t width = grid.width(layout.header);
-  const std::size_t needed = filled_width(grid, layout.header);
-  // Some programs end every row but the header with a separator. In a single row, an empty field
-  // too many may have been pushed there by a stray separator.
-  std::vector<std::size_t> counts(max_columns + 1);
-  for (const std::size_t row : layout.rows) ++counts[grid.width(row)];
-  const std::size_t usual = std::ranges::max_element(counts) - counts.begin();
-  for (std::size_t i = 0; i < layout.rows.size(); ++i) {
-    const std::size_t row = layout.rows[i];
-    std::string problem;
-    if (grid.width(row) < needed) {
-      problem = "the row may be cut short; give every field, even an empty one";
-    } else if (grid.width(row) > std::max(width, usual) || filled_width(grid, row) > width) {
-      std::vector<std::string> surplus;
-      for (std::size_t column = width; column < grid.width(row); ++column) {
-        surplus.push_back(cite(grid.at(row, column)));
-      }
-      problem = fmt::format("left over: {}; remove a stray {} or put its cell in quotes",
-                            fmt::join(surplus, " "),
-                            grid.separator == '\t' ? "tab" : cite({&grid.separator, 1}));
-    } else {
-      continue;
+    Heading both{group + ' ' + lower, "", upper.group_unit};
+    if (is_known_header(both.text) || is_one_of(Words::qualifiers, lower)) return both;
+    if (!is_known_header(lower)) {
+      if (is_quantity(upper.text, options_)) return {upper.text, lower, upper.group_unit};
+      return upper.text.empty()               ? Heading{lower, "", ""}
+             : is_named(upper.text, options_) ? upper
+                                              : both;
     }
-    records.faults.emplace(
-        i, Fault{.message = fmt::format("line {}: {} field{} where the header has {}; {}",
-                                        grid.rows[row].line, grid.width(row),
-                                        grid.width(row) > 1 ? "s" : "", width, problem)});
+    // "Rm" under "Required" is no result, and "Time" under "Homogenising" is not a history's.
+    const KnownColumn* column = meaning_of(lower).column;
+    const bool is_general = column == nullptr || column->name == "T_C" || column->name == "time_h";
+    if (is_general || (column->is_number() && is_one_of(Words::qualifiers, group))) return both;
+    return {lower, "", unit_of_group(group)};
   }
+
+  [[nodiscard]] bool says_more(const Heading& both, const Heading& alone, bool from_above) const {
+    const Meaning now = meaning_of(both.text, both.unit);
+    const Meaning before = meaning_of(alone.text);
+    if (from_above) {
+      // A row of data may hold a known word under a header, but never completes one.
+      if (now.column == nullptr)
+        return is_quantity(alone.text, options_) && both.text != alone.text;
+      return now.column != before.column && now.column->is_number() && both.text != alone.text;
+    }
+    if (now.column == nullptr) {
+      return before.column != nullptr && before.column->is_number() &&
+             mentions(Words::qualifiers, both.text);
+    }
+    return now.column != before.column || now.unit != before.unit ||
+           (now.unit == nullptr && now.column->find_unit(both.group_unit) != nullptr);
+  }
+
+  const ReadOptions& options_;
+};
+
+/// A title stands alone in the first column, or is a key and its value, or has a gap below it.
+bool may_head_groups(const Grid& grid, std::size_t row) {
+  if (filled_width(grid, row) == 2 && !grid.at(row, 0).empty() && !grid.at(row + 1, 0).empty())
+    return false;
+  return grid.rows[row].line + 1 == grid.rows[row + 1].line && filled_width(grid, row) > 1 &&
+         number_cells(grid, row) == 0 && !grid.at(row, 0).starts_with('#');
 }
 
 }  // namespace
@@ -162,11 +178,6 @@ bool same_header(std::string_view header, std::string_view named) {
 }
 
 HeaderRow find_header(const Grid& grid, const ReadOptions& options) {
-  const auto is_known = [&](std::string_view cell) {
-    return is_known_header(cell) || std::ranges::any_of(options.renamed, [&](const auto& names) {
-             return same_header(cell, names.first);
-           });
-  };
   const std::size_t rows = std::min(grid.rows.size(), max_header_row);
   HeaderRow best;
   std::size_t best_filled = 0;
@@ -174,39 +185,46 @@ HeaderRow find_header(const Grid& grid, const ReadOptions& options) {
   for (std::size_t row = 0; row < rows; ++row) {
     const std::size_t filled = filled_cells(grid, row);
     widest = std::max(widest, filled);
-    if (2 * count_cells(grid, row, is_number) >= filled) continue;  // data
-    const std::size_t known = count_cells(grid, row, is_known);
+    if (2 * number_cells(grid, row) >= filled) {  // data
+      if (best.known > 2 && filled > 2) break;    // a later header is another table's
+      continue;
+    }
+    std::set<std::string_view> seen;  // a row of NA is no header
+    const std::size_t known = count_cells(grid, row, [&](std::string_view cell) {
+      return seen.insert(cell).second && is_named(cell, options);
+    });
     if (known > 0 && std::pair(known, filled) > std::pair(best.known, best_filled)) {
       best = {row, known};
       best_filled = filled;
     }
   }
-  if (best.known > 0) return best;
-  while (best.row + 1 < rows && 2 * filled_cells(grid, best.row) <= widest) ++best.row;
+  if (best.known == 0) {
+    while (best.row + 1 < rows && 2 * filled_cells(grid, best.row) <= widest) ++best.row;
+  }
+  look_down_columns(grid, options, best);
   return best;
 }
 
-Layout find_layout(const Grid& grid, const ReadOptions& options, Records& records) {
-  Layout layout{.header = find_header(grid, options).row};
-  if (is_units_row(grid, layout.header, options)) layout.units = layout.header + 1;
-  layout.rows = data_rows(grid, layout, records);
-  layout.columns = filled_width(grid, layout.header);
-  records.header_line = grid.rows[layout.header].line;
-  records.lines.reserve(layout.rows.size());
-  for (const std::size_t row : layout.rows) {
-    records.lines.push_back(grid.rows[row].line);
-    if (layout.columns < grid.width(layout.header)) {
-      layout.columns =
-          std::clamp(filled_width(grid, row), layout.columns, grid.width(layout.header));
+HeaderBlock read_header(const Grid& grid, std::size_t row, const ReadOptions& options) {
+  HeaderBlock block{row, row, row + 1, headings_in(grid, row)};
+  if (row > 0 && may_head_groups(grid, row - 1)) {
+    if (count_units(grid, row - 1, block.headings, options) > 1) {
+      take_units(grid, --block.first, block.headings);
+    } else if (auto both = Stack(options).join(headings_in(grid, row - 1), block.headings, false)) {
+      block.headings = std::move(*both);
+      --block.first;
     }
   }
-  require_cells(layout.rows.size() * layout.columns, records.source);
-  check_widths(grid, layout, records);
-  for (std::size_t i = 0; i < layout.columns; ++i) {
-    layout.headings.push_back({std::string(grid.at(layout.header, i)),
-                               std::string(layout.units ? grid.at(*layout.units, i) : ""), ""});
+  if (block.end < grid.rows.size() && number_cells(grid, block.end) == 0) {
+    if (auto both = Stack(options).join(block.headings, headings_in(grid, block.end), true)) {
+      block.headings = std::move(*both);
+      ++block.end;
+    }
   }
-  return layout;
+  if (is_units_row(grid, block.end, block.headings, options)) {
+    take_units(grid, block.end++, block.headings);
+  }
+  return block;
 }
 
 }  // namespace remelt::io

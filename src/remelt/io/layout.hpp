@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "remelt/io/grid.hpp"
@@ -13,6 +13,8 @@ namespace remelt::io {
 struct HeaderRow {
   std::size_t row = 0;
   std::size_t known = 0;  ///< how many of its cells we know, or the options name
+  /// The names run down this column instead, and known counts those; or npos.
+  std::size_t column = std::string::npos;
 };
 
 /// The row near the top that matches the vocabulary best; failing that, the first full one.
@@ -28,17 +30,15 @@ struct Heading {
   std::string group_unit;  ///< from a header over several columns, as in "Traces (ppm)"
 };
 
-/// Where the table stands in a grid.
-struct Layout {
-  std::size_t header = 0;
-  std::optional<std::size_t> units;
-  std::vector<std::size_t> rows;  ///< those that hold data
-  std::size_t columns = 0;        ///< without the empty ones at the end
+/// The rows that head a table: its names, with groups above them and units below.
+struct HeaderBlock {
+  std::size_t first = 0;
+  std::size_t names = 0;
+  std::size_t end = 0;  ///< the first row below
   std::vector<Heading> headings;
 };
 
-/// Finds the table in a grid of at least one row. Fills in the records' lines, the faults of whole
-/// rows, and notes on the rows that are left out.
-[[nodiscard]] Layout find_layout(const Grid& grid, const ReadOptions& options, Records& records);
+[[nodiscard]] HeaderBlock read_header(const Grid& grid, std::size_t row,
+                                      const ReadOptions& options);
 
 }  // namespace remelt::io

@@ -14,6 +14,18 @@ namespace {
 /// A spectrometer's calibration line gives down to this for an element that is absent [wt%].
 constexpr double deepest_noise = -0.005;
 
+std::string unit_problem(const KnownColumn& column, double typed) {
+  std::string doubt;
+  if (column.bare_high > 0) doubt = " and is unusual in " + column.unit->name;
+  if (column.likely_unit != nullptr) {
+    const double value = column.convert(typed, *column.likely_unit);
+    if (value >= column.bare_low && value <= column.bare_high) {
+      doubt += ", so it is probably " + column.likely_unit->name;
+    }
+  }
+  return fmt::format("{}{}; add one of {} to the header", lacks_unit, doubt, column.unit_names());
+}
+
 }  // namespace
 
 NumberColumn::NumberColumn(const Meaning& meaning, std::size_t rows, bool of_lots)
@@ -27,42 +39,62 @@ void NumberColumn::refuse(const Cell& cell, std::string_view why) {
   outcome_.problems.emplace(cell.row, fmt::format("{} {}", cite(cell.text), why));
 }
 
+void NumberColumn::note_mark(char mark) {
+  if (finishing_) return;
+  if (mark == '.') marks_.point = true;
+  if (mark == ',') marks_.comma = true;
+}
+
 void NumberColumn::add(std::string_view cell, bool stored) {
   outcome_.cells.values.push_back(no_value);
   if (!cell.empty()) read({outcome_.cells.size() - 1, cell, stored});
 }
 
 void NumberColumn::read(const Cell& cell) {
-  const auto number = scan_number(cell.text);
-  if (!number || !number->unit.empty()) {
+  if (const auto number = scan_short_number(cell.text)) {
+    const double value = number->value;
+    const bool needs_nothing =
+        !has_value(number->if_grouped) &&
+        (stated_ == column_->unit || (stated_ == nullptr && outcome_.unit_assumed &&
+                                      value >= column_->bare_low && value <= column_->bare_high));
+    if (needs_nothing && !cell.stored) note_mark(number->decimal_mark);
+    outcome_.cells.values[cell.row] =
+        needs_nothing ? value : value_of(cell, *number).value_or(no_value);
+  } else {
     read_expression(cell);
-  } else if (const auto value = value_of(cell, *number)) {
-    keep(cell, Expression::Form::plain, *value, 0);
   }
 }
 
-bool NumberColumn::read_word(const Cell& cell) {
-  if (is_blank(cell.text)) return true;
-  if (!column_->is_element) return is_one_of(Words::not_detected, cell.text);
-  if (is_one_of(Words::remainders, cell.text)) {
-    outcome_.remainders.push_back(cell.row);
-  } else if (of_lots_ && is_one_of(Words::not_detected, cell.text)) {
-    ++counts_.undetermined;
-  } else if (is_one_of(Words::not_detected, cell.text) ||
-             is_one_of(Words::below_detection, cell.text)) {
+NumberColumn::Word NumberColumn::word_in(std::string_view text) const {
+  if (is_blank(text)) return Word::blank;
+  const bool is_nd = is_one_of(Words::not_detected, text);
+  if (!column_->is_element) return is_nd ? Word::blank : Word::other;
+  if (is_nd) return of_lots_ ? Word::undetermined : Word::undetected;
+  if (is_one_of(Words::below_detection, text)) return Word::undetected;
+  return is_one_of(Words::remainders, text) ? Word::remainder : Word::other;
+}
+
+void NumberColumn::read_word(const Cell& cell, Word word) {
+  if (word == Word::other) refuse(cell, "is not a number; type one or leave the cell empty");
+  if (word == Word::remainder) outcome_.remainders.push_back(cell.row);
+  if (word == Word::undetermined) ++counts_.undetermined;
+  if (word == Word::undetected) {
     outcome_.cells.values[cell.row] = 0;
     ++counts_.undetected;
-  } else {
-    return false;
   }
-  return true;
 }
 
 void NumberColumn::read_expression(const Cell& cell) {
   using Form = Expression::Form;
-  const auto typed = scan_expression(cell.text);
+  // A column tends to repeat its "<0.001" or "Bal.".
+  if (cell.text != last_text_) {
+    last_text_ = cell.text;
+    last_expression_ = scan_expression(cell.text);
+    if (!last_expression_) last_word_ = word_in(cell.text);
+  }
+  const std::optional<Expression>& typed = last_expression_;
   if (!typed) {
-    if (!read_word(cell)) refuse(cell, "is not a number; type one or leave the cell empty");
+    read_word(cell, last_word_);
     return;
   }
   if (!typed->currency.empty()) {
@@ -76,12 +108,12 @@ void NumberColumn::read_expression(const Cell& cell) {
     refuse(cell, "is a bound or a range; type one number");
     return;
   }
-  const auto first = value_of(cell, typed->first);
+  const auto first = value_of(cell, typed->first, typed->first.unit);
   if (!first) return;
   const bool has_second = typed->form == Form::spread || typed->form == Form::range;
   if (!has_second || !column_->is_element) {
     keep(cell, has_second ? Form::plain : typed->form, *first, 0);
-  } else if (const auto second = value_of(cell, typed->second)) {
+  } else if (const auto second = value_of(cell, typed->second, typed->second.unit)) {
     keep(cell, typed->form, *first, *second);
   }
 }
@@ -91,7 +123,7 @@ void NumberColumn::keep(const Cell& cell, Expression::Form form, double first, d
   using Kind = Qualifier::Kind;
   double& value = outcome_.cells.values[cell.row];
   const auto qualify = [&](Kind kind, double amount) {
-    outcome_.qualifiers.emplace(cell.row, Qualifier{kind, amount});
+    outcome_.qualifiers.emplace_hint(outcome_.qualifiers.end(), cell.row, Qualifier{kind, amount});
   };
   if (form == Form::plain) {
     const bool is_noise = first < 0 && first >= deepest_noise && column_->is_element;
@@ -119,12 +151,11 @@ void NumberColumn::keep(const Cell& cell, Expression::Form form, double first, d
   }
 }
 
-std::optional<double> NumberColumn::settled(const Cell& cell, const TypedNumber& number,
+std::optional<double> NumberColumn::settled(const Cell& cell, const ShortNumber& number,
                                             const Unit& unit) {
   if (cell.stored) return number.value;
   if (!has_value(number.if_grouped)) {
-    marks_.point |= !finishing_ && number.decimal_mark == '.';
-    marks_.comma |= !finishing_ && number.decimal_mark == ',';
+    note_mark(number.decimal_mark);
     return number.value;
   }
   // No content exceeds 100 wt%.
@@ -144,9 +175,10 @@ std::optional<double> NumberColumn::settled(const Cell& cell, const TypedNumber&
   return number.if_grouped;
 }
 
-std::optional<double> NumberColumn::value_of(const Cell& cell, const TypedNumber& number) {
+std::optional<double> NumberColumn::value_of(const Cell& cell, const ShortNumber& number,
+                                             std::string_view own_unit) {
   const Unit* unit = stated_ != nullptr ? stated_ : column_->unit;
-  if (!number.unit.empty()) unit = column_->find_unit(number.unit);
+  if (!own_unit.empty()) unit = column_->find_unit(own_unit);
   if (unit == nullptr) {
     refuse(cell, fmt::format("is not a number; type one number, alone or with one of the units {}",
                              column_->unit_names()));
@@ -154,14 +186,12 @@ std::optional<double> NumberColumn::value_of(const Cell& cell, const TypedNumber
   }
   const std::optional<double> typed = settled(cell, number, *unit);
   if (!typed) return std::nullopt;
-  if (stated_ == nullptr && number.unit.empty()) {
+  if (stated_ == nullptr && own_unit.empty()) {
     outcome_.unit_assumed = true;
     if (*typed > column_->bare_high && column_->bare_unit != nullptr) {
       unit = column_->bare_unit;
     } else if (*typed < column_->bare_low || *typed > column_->bare_high) {
-      refuse(cell, fmt::format("has no unit and is {} in {}; add one of {} to the header",
-                               column_->bare_high > 0 ? "unusual" : "perhaps not", unit->name,
-                               column_->unit_names()));
+      refuse(cell, unit_problem(*column_, *typed));
       return std::nullopt;
     }
   }

@@ -14,6 +14,9 @@
 
 namespace remelt::io {
 
+/// In the fault of a number that needs a unit.
+inline constexpr std::string_view lacks_unit = "has no unit";
+
 /// The decimal marks that numbers have shown beyond doubt.
 struct Marks {
   bool point = false;
@@ -53,18 +56,22 @@ class NumberColumn {
     std::string_view text;
     bool stored = false;
   };
+  enum class Word : unsigned char { blank, remainder, undetected, undetermined, other };
   struct Counts {
     std::size_t below = 0, undetected = 0, undetermined = 0, ranges = 0, spreads = 0;
   };
 
   void read(const Cell& cell);
   void read_expression(const Cell& cell);
-  bool read_word(const Cell& cell);
+  [[nodiscard]] Word word_in(std::string_view text) const;
+  void read_word(const Cell& cell, Word word);
   void keep(const Cell& cell, Expression::Form form, double first, double second);
   /// In our unit; nothing if the cell is refused, or must wait for the marks.
-  std::optional<double> value_of(const Cell& cell, const TypedNumber& number);
-  std::optional<double> settled(const Cell& cell, const TypedNumber& number, const Unit& unit);
+  std::optional<double> value_of(const Cell& cell, const ShortNumber& number,
+                                 std::string_view own_unit = {});
+  std::optional<double> settled(const Cell& cell, const ShortNumber& number, const Unit& unit);
   void refuse(const Cell& cell, std::string_view why);
+  void note_mark(char mark);
   void write_notes();
 
   const KnownColumn* column_;
@@ -78,6 +85,9 @@ class NumberColumn {
   std::string currency_;
   std::vector<const Unit*> converted_;
   Counts counts_;
+  std::string_view last_text_;  ///< of the last cell that was no short number
+  std::optional<Expression> last_expression_;
+  Word last_word_ = Word::other;
 };
 
 }  // namespace remelt::io

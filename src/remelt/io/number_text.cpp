@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdint>
 #include <initializer_list>
 #include <utility>
 
@@ -131,9 +132,32 @@ void take_second(Expression& typed) {
 
 }  // namespace
 
+std::optional<ShortNumber> scan_short_number(std::string_view text) {
+  // Up to 15 digits and a power of ten are both exact, so their quotient is rounded correctly.
+  static constexpr std::array<double, 15> powers{1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
+                                                 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+  if (text.empty() || text.size() > powers.size() || !is_digit(text.back())) return std::nullopt;
+  std::int64_t digits = 0;
+  ShortNumber number;
+  std::size_t decimals = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (is_digit(text[i])) {
+      digits = (10 * digits) + (text[i] - '0');
+    } else if ((text[i] == '.' || text[i] == ',') && number.decimal_mark == 0) {
+      number.decimal_mark = text[i];
+      decimals = text.size() - 1 - i;
+    } else {
+      return std::nullopt;
+    }
+  }
+  number.value = static_cast<double>(digits) / powers[decimals];
+  if (decimals == 3 && may_be_grouped(text)) number.if_grouped = static_cast<double>(digits);
+  return number;
+}
+
 std::optional<TypedNumber> scan_number(std::string_view text) {
   std::optional<TypedNumber> number(std::in_place);
-  // Nearly every cell is short and has at most one mark, and needs no more than this.
+  // A number with at most one mark needs no more than this.
   if (std::array<char, 32> copy{}; text.size() <= copy.size()) {
     for (std::size_t i = 0; i < text.size(); ++i) {
       const bool is_mark = text[i] == '.' || text[i] == ',';
@@ -159,6 +183,9 @@ std::optional<TypedNumber> scan_number(std::string_view text) {
 
 std::optional<Expression> scan_expression(std::string_view text) {
   using Form = Expression::Form;
+  if (auto number = scan_number(text); number && number->unit.empty()) {
+    return Expression{.first = std::move(*number)};
+  }
   const std::string forms = lower_case(plain_forms(text));
   std::string_view rest = trim(forms);
   const std::initializer_list<std::string_view> currencies{"€", "$", "£", "¥", "eur", "usd", "gbp"};
@@ -187,7 +214,16 @@ std::optional<Expression> scan_expression(std::string_view text) {
 }
 
 double without_rounding_error(double value) {
-  const double power = std::pow(10.0, 11 - std::floor(std::log10(std::abs(value))));
+  // Contents, temperatures and strengths are spared the logarithm.
+  double power = 0;
+  const double scaled = std::abs(value) * 1e6;
+  if (scaled >= 1 && scaled < 1e12) {
+    auto whole = static_cast<std::int64_t>(1e18);
+    for (auto rest = static_cast<std::int64_t>(scaled); rest > 0; rest /= 10) whole /= 10;
+    power = static_cast<double>(whole);
+  } else {
+    power = std::pow(10.0, 11 - std::floor(std::log10(std::abs(value))));
+  }
   return std::isnormal(power) ? std::round(value * power) / power : value;
 }
 

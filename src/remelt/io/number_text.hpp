@@ -10,13 +10,19 @@
 namespace remelt::io {
 
 /// A number as somebody typed it.
-struct TypedNumber {
+struct ShortNumber {
   double value = no_value;
   /// For 1.234 or 1,234: the value if the mark groups thousands. Otherwise no_value.
   double if_grouped = no_value;
   char decimal_mark = 0;  ///< '.' or ',' as value takes it; 0 if the text shows neither
-  std::string unit;       ///< whatever follows the number
 };
+
+struct TypedNumber : ShortNumber {
+  std::string unit;  ///< whatever follows the number
+};
+
+/// Reads what nearly every cell is, and quickly: a few digits, with at most one mark.
+[[nodiscard]] std::optional<ShortNumber> scan_short_number(std::string_view text);
 
 /// Reads a finite number from the start of a text, with either decimal mark and any grouping.
 [[nodiscard]] std::optional<TypedNumber> scan_number(std::string_view text);

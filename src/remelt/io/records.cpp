@@ -4,119 +4,58 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <map>
-#include <variant>
+#include <vector>
 
 #include "remelt/core/error.hpp"
+#include "remelt/io/burns.hpp"
+#include "remelt/io/cells.hpp"
+#include "remelt/io/data_rows.hpp"
 #include "remelt/io/file_columns.hpp"
 #include "remelt/io/files.hpp"
 #include "remelt/io/layout.hpp"
 #include "remelt/io/limits.hpp"
 #include "remelt/io/number_column.hpp"
+#include "remelt/io/samples.hpp"
 #include "remelt/io/text.hpp"
+#include "remelt/io/transpose.hpp"
 #include "remelt/io/vocabulary.hpp"
 
 namespace remelt::io {
 namespace {
 
-/// The rows whose cell says "Bal.", by column.
-using Remainders = std::map<std::string, std::vector<std::size_t>>;
-
-void set_numbers(const FileColumn& column, NumberColumn::Outcome outcome, Records& records) {
-  for (const auto& [row, problem] : outcome.problems) {
-    records.faults.emplace(
-        row, Fault{column.name,
-                   fmt::format("{}: {}", records.locate(row, printable(column.header)), problem)});
+/// The lines after which a summary closes a sample.
+std::vector<std::size_t> closing_lines(const Grid& grid, const DataRows& data) {
+  std::vector<std::size_t> lines;
+  for (const std::size_t summary : data.summaries) {
+    const auto below = std::ranges::upper_bound(data.rows, summary);
+    if (below != data.rows.begin()) lines.push_back(grid.rows[*std::prev(below)].line);
   }
-  for (const std::string& note : outcome.notes) {
-    records.notes.push_back(fmt::format("column {}: {}", cite(column.header), note));
-  }
-  if (!outcome.qualifiers.empty()) records.qualifiers[column.name] = std::move(outcome.qualifiers);
-  const bool is_assumed = outcome.unit_assumed && column.header != column.name;
-  records.headers.push_back({column.header, column.name, outcome.unit->name, true, is_assumed});
-  records.table.set({column.name, std::move(outcome.cells)});
+  return lines;
 }
 
-/// A remainder is 100 less the other contents, unless one of those is unreadable or a remainder.
-void fill_remainders(const Remainders& remainders, const FileColumns& columns, Records& records) {
-  for (const auto& [name, rows] : remainders) {
-    std::vector<double> rest(rows.size(), 100);
-    for (const FileColumn& column : columns) {
-      if (!column.is_element() || column.name == name) continue;
-      const NumberCells& other = *records.table.numbers(column.name);
-      const auto also = remainders.find(column.name);
-      for (std::size_t i = 0; i < rows.size(); ++i) {
-        const bool is_open =
-            other.unreadable.contains(rows[i]) ||
-            (also != remainders.end() && std::ranges::binary_search(also->second, rows[i]));
-        rest[i] -= is_open ? no_value : value_or(other.values[rows[i]], 0);
-      }
-    }
-    NumberCells cells = *records.table.numbers(name);
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      if (rest[i] >= 0) cells.values[rows[i]] = without_rounding_error(rest[i]);
-    }
-    records.table.set({name, std::move(cells)});
-  }
-}
-
-/// A column such as Mg_sd qualifies the cells of Mg that do not qualify themselves.
-void apply_spreads(const FileColumns& columns, Records& records) {
-  for (const FileColumn& column : columns) {
-    if (!column.is_number() || column.meaning.column->spread_of == nullptr) continue;
-    const std::string& element = column.meaning.column->spread_of->name;
-    const NumberCells* contents = records.table.numbers(element);
-    const std::vector<double>& spreads = records.table.numbers(column.name)->values;
-    for (std::size_t row = 0; contents != nullptr && row < spreads.size(); ++row) {
-      if (spreads[row] >= 0 && has_value(contents->values[row])) {
-        records.qualifiers[element].emplace(row, Qualifier{Qualifier::Kind::spread, spreads[row]});
-      }
-    }
-  }
-}
-
-void read_cells(const Grid& grid, const Layout& layout, const FileColumns& columns,
+void read_table(const Grid& grid, std::size_t header_row, const ReadOptions& options,
                 Records& records) {
-  const bool of_lots = is_yard(columns);
-  std::vector<std::variant<TextCells, NumberColumn>> cells(columns.size());
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    if (columns[i].is_number()) {
-      cells[i].emplace<NumberColumn>(columns[i].meaning, layout.rows.size(), of_lots);
-    }
+  records.header_line = grid.rows[header_row].line;
+  const HeaderBlock header = read_header(grid, header_row, options);
+  FileColumns columns = name_columns(header.headings, options, records);
+  const DataRows data = find_data_rows(grid, header, columns, records);
+  if (data.rows.empty()) {
+    throw InputError(header_place(records) + ": no rows under the header; add at least one");
   }
-  for (const std::size_t row : layout.rows) {
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      const std::string_view cell = grid.at(row, i);
-      if (auto* numbers = std::get_if<NumberColumn>(&cells[i])) {
-        numbers->add(cell, grid.is_stored_number(row, i));
-      } else {
-        std::get<TextCells>(cells[i]).push_back(columns[i].meaning.column ? trim(cell) : cell);
-      }
-    }
+  columns.resize(data.columns);
+  if (!data.heats.empty()) {
+    TextCells heats;
+    for (const std::string_view heat : data.heats) heats.push_back(heat);
+    records.table.set({"heat", std::move(heats)});
+    records.notes.emplace_back(
+        "no column names the heat; it is taken from the line above its rows");
   }
-  Marks marks;
-  for (const auto& column : cells) {
-    if (const auto* numbers = std::get_if<NumberColumn>(&column)) {
-      marks = {marks.point || numbers->marks().point, marks.comma || numbers->marks().comma};
-    }
-  }
-  // Spreadsheets separate with semicolons where the comma is the decimal mark. Text in a workbook
-  // may come from anywhere.
-  if (!marks.any()) marks.point = grid.separator != ';' && grid.stored_numbers.empty();
-  Remainders remainders;
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    const FileColumn& column = columns[i];
-    if (auto* numbers = std::get_if<NumberColumn>(&cells[i])) {
-      NumberColumn::Outcome outcome = numbers->finish(marks);
-      if (!outcome.remainders.empty()) remainders[column.name] = std::move(outcome.remainders);
-      set_numbers(column, std::move(outcome), records);
-    } else {
-      records.headers.push_back({column.header, column.name, "", column.meaning.column != nullptr});
-      records.table.set({column.name, std::get<TextCells>(std::move(cells[i]))});
-    }
-  }
-  fill_remainders(remainders, columns, records);
-  apply_spreads(columns, records);
+  read_cells(grid, data.rows, columns, records);
+  if (is_yard(columns)) return;
+  fill_in_specimens(columns, records);
+  if (options.every_row) return;
+  drop_control_samples(columns, records);
+  average_burns(columns, closing_lines(grid, data), records);
 }
 
 void set_constant(const std::string& given, const std::string& text, Records& records) {
@@ -182,15 +121,15 @@ void Records::require(const std::vector<std::string_view>& columns) const {
 }
 
 Records interpret(const Grid& grid, std::string source, const ReadOptions& options) {
-  Records records{.source = std::move(source)};
+  Records records{.source = std::move(source), .notes = grid.notes};
   if (grid.rows.empty()) {
     throw InputError(records.source + ": empty; a table needs a header and at least one row");
   }
-  const Layout layout = find_layout(grid, options, records);
-  if (layout.rows.empty()) {
-    throw InputError(header_place(records) + ": no rows under the header; add at least one");
+  if (const HeaderRow header = find_header(grid, options); header.column == std::string::npos) {
+    read_table(grid, header.row, options, records);
+  } else {
+    read_table(transposed(grid, header.column, records), 0, options, records);
   }
-  read_cells(grid, layout, name_columns(layout.headings, options, records), records);
   for (const auto& [column, value] : options.constants) set_constant(column, value, records);
   return records;
 }

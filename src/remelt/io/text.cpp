@@ -10,6 +10,8 @@
 namespace remelt::io {
 
 std::string_view trim(std::string_view text) {
+  const auto is_solid = [](char c) { return c > ' ' && is_ascii(c); };
+  if (text.empty() || (is_solid(text.front()) && is_solid(text.back()))) return text;
   constexpr std::array<std::string_view, 5> spaces{" ", "\t", "\u00A0", "\u202F", "\u3000"};
   for (std::size_t before = 0; before != text.size();) {
     before = text.size();

@@ -43,9 +43,10 @@ using Names = std::multimap<std::string, Name, std::less<>>;
 
 /// In the order of Words.
 constexpr std::array list_names{
-    "qualifiers",   "refused_units",   "summaries",    "lesser_summaries", "means",
-    "not_detected", "below_detection", "remainders",   "burn_headers",     "moment_headers",
-    "type_headers", "control_types",   "control_names"};
+    "qualifiers",   "refused_units",   "summaries",     "lesser_summaries", "means",
+    "not_detected", "below_detection", "remainders",    "burn_headers",     "moment_headers",
+    "type_headers", "control_types",   "control_names", "corner_headers",   "section_titles",
+    "date_words",   "traces"};
 
 struct Vocabulary {
   Spellings spellings;
@@ -151,6 +152,7 @@ struct Vocabulary {
     if (const Node unit = entry["bare_unit"]) {
       known.bare_unit = unit_by_key(known, key(unit.ref<std::string>()));
     }
+    known.likely_unit = unit_by_key(known, key(entry["likely_unit"].value_or("?")));
     const KnownColumn* column = add(std::move(known), keys(entry["aliases"]));
     for (const std::string& stem : keys(entry["stems"])) {
       names.emplace(stem, Name{column, Name::Kind::stem, 1});
@@ -177,6 +179,7 @@ Meaning name_then_unit(const Names& names, const std::string& name, std::span<co
     rest = rest.subspan(1);
   }
   const std::string unit_key = joined(rest);
+  if (name == "na" && unit_key == "n") return {};  // NaN is not sodium in newtons
   Meaning refused;
   const auto [first, last] = names.equal_range(name);
   for (const auto& [key, entry] : std::ranges::subrange(first, last)) {
@@ -288,6 +291,7 @@ Meaning meaning_in_yard(std::string_view header, std::string_view unit_cell) {
 }
 
 bool is_known_header(std::string_view header) {
+  if (header.size() > 2 && is_blank(header)) return false;  // n.a. is not sodium
   const std::vector<Word> words = header_words(header);
   const Names& names = vocabulary().names;
   return meaning_of_words(names, words).column != nullptr || names.contains(joined(words));

@@ -26,7 +26,8 @@ struct KnownColumn {
   bool marks_yard = false;                 ///< only a table of scrap lots has it
   bool is_result = false;                  ///< of a test
   const KnownColumn* spread_of = nullptr;  ///< for Mg_sd, Mg
-  const Unit* bare_unit = nullptr;         ///< of a number above bare_high, if only one can be meant
+  const Unit* likely_unit = nullptr;       ///< of a number outside the bare range
+  const Unit* bare_unit = nullptr;  ///< of a number above bare_high, if only one can be meant
   /// Outside these, a number without a unit is more likely in another unit than in ours.
   double bare_low = -std::numeric_limits<double>::infinity();
   double bare_high = std::numeric_limits<double>::infinity();
@@ -86,7 +87,11 @@ enum class Words : unsigned char {
   moment_headers,
   type_headers,
   control_types,
-  control_names
+  control_names,
+  corner_headers,
+  section_titles,
+  date_words,
+  traces
 };
 
 /// Whether a text is in a list, as key_of compares them.

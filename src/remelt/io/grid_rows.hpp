@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "remelt/io/grid.hpp"
+#include "remelt/io/number_text.hpp"
+
+namespace remelt::io {
+
+template <class Test>
+[[nodiscard]] std::size_t count_cells(const Grid& grid, std::size_t row, Test test) {
+  std::size_t count = 0;
+  for (std::size_t column = 0; column < grid.width(row); ++column) {
+    const std::string_view cell = grid.at(row, column);
+    if (!cell.empty() && test(cell)) ++count;
+  }
+  return count;
+}
+
+[[nodiscard]] inline std::size_t filled_cells(const Grid& grid, std::size_t row) {
+  return count_cells(grid, row, [](std::string_view) { return true; });
+}
+
+[[nodiscard]] inline std::size_t number_cells(const Grid& grid, std::size_t row) {
+  return count_cells(grid, row, [](std::string_view cell) {
+    const auto number = scan_number(cell);
+    return number && number->unit.empty();
+  });
+}
+
+/// The row's width without the empty cells at its end.
+[[nodiscard]] inline std::size_t filled_width(const Grid& grid, std::size_t row) {
+  std::size_t width = grid.width(row);
+  while (width > 0 && grid.at(row, width - 1).empty()) --width;
+  return width;
+}
+
+}  // namespace remelt::io

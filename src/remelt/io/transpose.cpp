@@ -1,0 +1,101 @@
+#include "remelt/io/transpose.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "remelt/core/error.hpp"
+#include "remelt/io/data_rows.hpp"
+#include "remelt/io/grid_rows.hpp"
+#include "remelt/io/limits.hpp"
+#include "remelt/io/text.hpp"
+#include "remelt/io/vocabulary.hpp"
+
+namespace remelt::io {
+namespace {
+
+bool names_column(std::string_view cell, bool of_numbers) {
+  const KnownColumn* column = meaning_of(cell).column;
+  return column != nullptr && (of_numbers ? column->is_number() : column->name == "heat");
+}
+
+/// The rows that hold a value for the samples; the others are titles and remarks.
+std::vector<std::size_t> table_rows(const Grid& grid, std::size_t names, Records& records) {
+  std::size_t first_quantity = 0;
+  while (first_quantity + 1 < grid.rows.size() &&
+         !names_column(grid.at(first_quantity, names), true)) {
+    ++first_quantity;
+  }
+  const std::size_t width = filled_width(grid, first_quantity);
+  std::vector<std::size_t> rows, titles;
+  for (std::size_t row = 0; row < grid.rows.size(); ++row) {
+    const bool is_full = filled_width(grid, row) >= std::min(width, names + 3) ||
+                         (row > first_quantity && filled_width(grid, row) > names + 1);
+    (is_full || is_known_header(grid.at(row, names)) ? rows : titles).push_back(row);
+  }
+  note_left_out(grid, titles, "a title or a remark", records);
+  return rows;
+}
+
+void check_widths(const Grid& grid, const std::vector<std::size_t>& rows, std::size_t names,
+                  const Records& records) {
+  std::vector<std::size_t> quantities = rows;
+  std::erase_if(quantities,
+                [&](std::size_t row) { return !names_column(grid.at(row, names), true); });
+  for (const std::size_t row : quantities) {
+    for (const std::size_t other : {rows.front(), quantities.front()}) {
+      const bool is_wider =
+          filled_width(grid, row) > grid.width(other) && other == quantities.front();
+      if (!is_wider && grid.width(row) >= filled_width(grid, other)) continue;
+      throw InputError(fmt::format(
+          "{}, line {}: {} fields where line {} has {}, so the values may be under the wrong "
+          "samples; give every field, even an empty one, and remove any stray separator",
+          records.source, grid.rows[row].line, grid.width(row), grid.rows[other].line,
+          grid.width(other)));
+    }
+  }
+}
+
+}  // namespace
+
+Grid transposed(const Grid& grid, std::size_t names, Records& records) {
+  const std::vector<std::size_t> rows = table_rows(grid, names, records);
+  check_widths(grid, rows, names, records);
+  std::size_t width = 0;
+  for (const std::size_t row : rows) width = std::max(width, filled_width(grid, row));
+  require_cells(width * rows.size(), records.source);
+
+  Grid turned{.text = grid.text, .separator = grid.separator};
+  for (std::size_t column = names; column < width; ++column) {
+    if (std::ranges::all_of(rows, [&](std::size_t row) { return grid.at(row, column).empty(); })) {
+      continue;
+    }
+    turned.rows.push_back(
+        {{static_cast<std::uint32_t>(turned.cells.size()), static_cast<std::uint32_t>(rows.size())},
+         static_cast<std::uint32_t>(column + 1)});
+    for (const std::size_t row : rows) {
+      turned.cells.push_back(column < grid.width(row)
+                                 ? grid.cells[grid.rows[row].cells.begin + column]
+                                 : Grid::Span{});
+      if (!grid.stored_numbers.empty()) {
+        turned.stored_numbers.push_back(grid.is_stored_number(row, column));
+      }
+    }
+  }
+  // The corner is empty or heads the elements below it, while its row names the samples.
+  const std::string_view corner = grid.at(rows.front(), names);
+  if ((corner.empty() || is_one_of(Words::corner_headers, corner)) &&
+      std::ranges::none_of(rows,
+                           [&](auto row) { return names_column(grid.at(row, names), false); })) {
+    constexpr std::string_view sample = "sample";
+    turned.cells.front() = {static_cast<std::uint32_t>(turned.text.size()), sample.size()};
+    turned.text += sample;
+  }
+  records.samples_in_columns = true;
+  records.notes.emplace_back("each column of the file is read as one sample");
+  return turned;
+}
+
+}  // namespace remelt::io
