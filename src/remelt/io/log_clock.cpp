@@ -3,48 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <utility>
 
 #include "remelt/core/error.hpp"
-#include "remelt/io/log_stamp.hpp"
+#include "remelt/io/log_dates.hpp"
 #include "remelt/io/number_text.hpp"
 #include "remelt/io/text.hpp"
 
 namespace remelt::io {
 namespace {
 
-namespace chrono = std::chrono;
-
 constexpr double longest_night_step = 6 * hour;  // a longer step back is no midnight
-
-/// Days since 1970; no_value if there is no such date.
-double day_number(const Stamp& stamp, std::string_view order) {
-  if (!stamp.date_order.empty()) order = stamp.date_order;
-  const auto field = [&](char name) { return stamp.date.at(order.find(name)); };
-  if (field('d') > 31 || field('m') > 12 || field('y') > 9999) return no_value;
-  const chrono::year_month_day date =
-      chrono::year(field('y') + (field('y') < 100 ? 2000 : 0)) / field('m') / field('d');
-  return date.ok() ? static_cast<double>(chrono::sys_days(date).time_since_epoch().count())
-                   : no_value;
-}
-
-/// Whether summer time skips an hour between two local times [s since 1970].
-bool skips_hour(double from, double to) {
-  const double midnight = day * std::floor(to / day);
-  const chrono::sys_days today(chrono::days(static_cast<long>(midnight / day)));
-  const chrono::year_month_day date(today);
-  return chrono::weekday(today) == chrono::Sunday &&
-         std::ranges::any_of(calendar().summer_times, [&](const Calendar::SummerTime& rule) {
-           return date.month() == chrono::month(rule.month) &&
-                  static_cast<unsigned>(date.day()) - rule.from_day < 7 &&
-                  std::ranges::any_of(rule.hours, [&](double skipped) {
-                    return from <= midnight + (skipped * hour) &&
-                           to >= midnight + ((skipped + 1) * hour);
-                  });
-         });
-}
 
 /// Throws InputError with the doubt.
 class ClockReader {
@@ -83,10 +53,11 @@ class ClockReader {
 
   void read_numbers() {
     const Unit* unit = layout_.clock.words.unit;
-    const bool grouped = groups_thousands();
+    const bool grouped = (unit == nullptr || unit->scale < hour) && groups_thousands();
     for (std::size_t i = 0; i < rows_.size(); ++i) {
       const TypedNumber number = scan_number(cell(i)).value_or(TypedNumber());
-      const Unit* const own = number.unit.empty() ? layout_.clock.words.unit : time_unit(number.unit);
+      const Unit* const own =
+          number.unit.empty() ? layout_.clock.words.unit : time_unit(number.unit);
       const double value = grouped ? value_or(number.if_grouped, number.value) : number.value;
       if (unit == nullptr) unit = own;
       times_.push_back(value * (own == nullptr ? scale_of_bare(i, value) : own->scale));
@@ -115,6 +86,7 @@ class ClockReader {
     std::size_t doubtful = rows_.size();
     char mark = 0;
     bool has_whole = false;
+    bool has_zeros = false;
     for (std::size_t i = 0; i < rows_.size(); ++i) {
       const TypedNumber number = scan_number(cell(i)).value_or(TypedNumber());
       if (grid_.is_stored_number(rows_[i], layout_.clock.column)) return false;
@@ -124,9 +96,12 @@ class ClockReader {
       } else if (number.decimal_mark != 0) {
         return shows_other_mark(number.decimal_mark);
       }
-      has_whole |= number.decimal_mark == 0 && number.value >= 10;
+      has_whole |= number.decimal_mark == 0;
+      has_zeros |= number.decimal_mark != 0 && cell(i).ends_with('0');
     }
-    if (mark == 0 || has_whole) return has_whole;
+    // Decimals that end in 0 have a fixed width, which a whole number would have too.
+    if (mark == 0 || (has_whole && has_zeros)) return mark != 0;
+    if (mark == '.' && grid_.separator == ',') return false;
     for (const std::size_t row : rows_) {
       const auto number = scan_number(grid_.at(row, layout_.channels[0].column));
       if (number && number->decimal_mark != 0) return number->decimal_mark != mark;
@@ -161,7 +136,8 @@ class ClockReader {
                                     stamps.front().seconds > 0 && stamps.back().seconds > 0);
     times_ = has_dates_ ? midnights(stamps) : std::vector<double>(stamps.size());
     for (std::size_t i = 0; i < stamps.size(); ++i) {
-      times_[i] += (value_or(stamps[i].seconds, 0) / (minutes ? 60 : 1)) - value_or(stamps[i].zone, 0);
+      times_[i] +=
+          (value_or(stamps[i].seconds, 0) / (minutes ? 60 : 1)) - value_or(stamps[i].zone, 0);
     }
   }
 
@@ -180,46 +156,26 @@ class ClockReader {
     return false;
   }
 
-  /// Each row's midnight [s], in the one order of day and month in which no day is skipped.
   [[nodiscard]] std::vector<double> midnights(const std::vector<Stamp>& stamps) const {
-    const std::string& given = layout_.date.value_or(layout_.clock).words.date_order;
-    std::vector<std::vector<double>> readings;
-    std::size_t impossible = 0;
-    for (const std::string_view order : {"dmy", "mdy", "ymd"}) {
-      if (!given.empty() && order != given) continue;
-      std::vector<double> days;
-      double today = day_number(*std::ranges::find_if(stamps, &Stamp::has_date), order);
-      for (const Stamp& stamp : stamps) {
-        if (stamp.has_date) today = day_number(stamp, order);
-        if (!has_value(today)) break;
-        days.push_back(today * day);
-      }
-      impossible = std::max(impossible, days.size());
-      if (days.size() == stamps.size()) readings.push_back(std::move(days));
-    }
-    if (readings.empty()) refuse(impossible, "there is no such date: correct it");
-    const auto skip = [](const std::vector<double>& days) {
-      return std::ranges::adjacent_find(days, [](double a, double b) { return std::abs(b - a) > day; });
-    };
-    // Of those that agree, one on a Sunday can explain a change of the clocks.
-    const auto merit = [&](const std::vector<double>& days) {
-      const double last = std::max(days.front(), days.back());
-      return (skip(days) == days.end() ? 2 : 0) + (skips_hour(last, last + day - 1) ? 1 : 0);
-    };
-    std::vector<double>& best = *std::ranges::max_element(readings, {}, merit);
-    if (skip(best) != best.end() && std::ranges::count(readings, best) < std::ssize(readings)) {
-      refuse(skip(best) - best.begin() + 1,
+    const ClockColumn column = layout_.date.value_or(layout_.clock);
+    Dates dates = read_dates(stamps, column.words.date_order);
+    if (dates.impossible) refuse(*dates.impossible, "there is no such date: correct it");
+    if (dates.ambiguous) {
+      refuse(*dates.ambiguous,
              fmt::format("the date may have the day or the month first: give --map "
                          "\"{}=date_dmy\" or date_mdy",
-                         printable(layout_.headers[layout_.date.value_or(layout_.clock).column])));
+                         printable(layout_.headers[column.column])));
     }
-    return std::move(best);
+    return std::move(dates.midnights);
   }
 
   void put_oldest_first() {
     long balance = 0;
     for (std::size_t i = 1; i < times_.size(); ++i) {
-      const double step = times_[i] - times_[i - 1];
+      double step = times_[i] - times_[i - 1];
+      const bool passes_midnight =
+          is_wall_clock_ && !has_dates_ && std::abs(step) > day - longest_night_step;
+      if (passes_midnight) step = -step;
       balance += (step > 0 ? 1 : 0) - (step < 0 ? 1 : 0);
     }
     if (balance >= 0) return;
@@ -232,7 +188,9 @@ class ClockReader {
   double correction(std::size_t i) {
     const double step = times_[i] - times_[i - 1];
     const double time_of_day = times_[i] - (day * std::floor(times_[i] / day));
-    const auto is_usual = [&](double seconds) { return seconds >= 0 && seconds <= 1.5 * usual_step_; };
+    const auto is_usual = [&](double seconds) {
+      return seconds >= 0 && seconds <= 1.5 * usual_step_;
+    };
     const auto note = [&](std::string_view change) {
       clock_.notes.push_back(fmt::format("Line {}: the clocks {} at {}, which is allowed for.",
                                          grid_.rows[rows_[i]].line, change, cite(cell(i))));
@@ -255,7 +213,8 @@ class ClockReader {
           return -hour;
         }
         if (!has_dates_ && time_of_day >= 3 * hour && time_of_day - step < 2 * hour) {
-          refuse(i, "the hour from 2:00 is missing, by a gap or by summer time: export the dates too");
+          refuse(i,
+                 "the hour from 2:00 is missing, by a gap or by summer time: export the dates too");
         }
       }
     }

@@ -52,6 +52,7 @@ ClockWords clock_of(std::string_view header, const ReadOptions& options) {
 /// Whether a row heads a clock of which a later row holds a value.
 bool heads_clock(const Grid& grid, std::size_t row, std::size_t later, const ReadOptions& options) {
   if (count_cells(grid, row, is_filled) < 2 || count_cells(grid, row, is_stamp) > 0) return false;
+  if (summary_label(grid.at(row, 0)) != Summary::no && is_number(grid.at(row, 1))) return false;
   for (std::size_t column = 0; column < grid.width(row); ++column) {
     const std::string_view cell = grid.at(later, column);
     if ((is_stamp(cell) || is_number(cell)) &&
@@ -118,6 +119,20 @@ Contents contents_of(const Grid& grid, std::size_t first, std::size_t column) {
     }
   }
   return found;
+}
+
+/// Whether a column's cells differ as labels do: as texts, or as numbers at one time.
+bool names_channels(const Grid& grid, std::size_t first, std::size_t column,
+                    const std::vector<ClockColumn>& clocks) {
+  if (first + 1 == grid.rows.size()) return false;
+  const auto changes = [&](std::size_t at, std::size_t row) {
+    return grid.at(first, at) != grid.at(row, at);
+  };
+  const std::string_view label = grid.at(first, column);
+  if (is_fault_mark(label) || label.empty()) return false;
+  if (!is_number(label)) return changes(column, first + 1) || changes(column, grid.rows.size() - 1);
+  return !clocks.empty() && !changes(clocks.back().column, first + 1) &&
+         changes(column, first + 1) && grid.width(first) > column + 1;
 }
 
 /// Adds what another cell, such as one in a row of units, says of a channel.
@@ -211,11 +226,7 @@ std::optional<LogLayout> find_log_layout(const Grid& grid, const ReadOptions& op
       if (found.dates > 0 && !layout->date) layout->date = clock;
     } else if (clock.has_stamps || (clock.words.kind != Kind::none && found.numbers > 0)) {
       clocks.push_back(clock);
-    } else if (is_selector(header) && grid.rows.size() > layout->first + 1 && !clocks.empty() &&
-               grid.at(layout->first, clocks[0].column) ==
-                   grid.at(layout->first + 1, clocks[0].column) &&
-               grid.at(layout->first, column) != grid.at(layout->first + 1, column) &&
-               layout->headers.size() <= column + 3) {
+    } else if (is_selector(header) && names_channels(grid, layout->first, column, clocks)) {
       layout->selector = column;
     } else if (ChannelWords channel = describe_channel(grid, *layout, column);
                found.numbers + found.marks > found.texts ||
@@ -226,8 +237,22 @@ std::optional<LogLayout> find_log_layout(const Grid& grid, const ReadOptions& op
       }
     }
   }
+  // Beside columns that have a unit, one with no sign of a temperature is something else.
+  if (std::ranges::any_of(layout->channels,
+                          [](const auto& c) { return c.words.unit != nullptr; })) {
+    std::erase_if(layout->channels,
+                  [](const auto& c) { return !c.words.is_temperature && c.words.unit == nullptr; });
+  }
   if (clocks.empty() || layout->channels.empty()) return std::nullopt;
   layout->clock = *std::ranges::max_element(clocks, {}, rank_of);
+  for (const ClockColumn& clock : clocks) {
+    if (clock.column > layout->channels[0].column &&
+        clock.column < layout->channels.back().column &&
+        clock.has_stamps == layout->clock.has_stamps &&
+        clock.words.unit == layout->clock.words.unit) {
+      layout->repeated_clocks.push_back(clock.column);
+    }
+  }
   if (rank_of(layout->clock) != 2) layout->date.reset();
   read_preamble(grid, *layout);
   return layout;

@@ -28,7 +28,8 @@ struct LogLayout {
   std::size_t first = 0;  ///< the first row of readings
   std::vector<std::string> headers;
   ClockColumn clock;
-  std::optional<ClockColumn> date;  ///< if the dates have a column of their own
+  std::optional<ClockColumn> date;           ///< if the dates have a column of their own
+  std::vector<std::size_t> repeated_clocks;  ///< among the channels, if each has its own
   std::vector<ChannelColumn> channels;
   std::optional<std::size_t> selector;  ///< the column that names each row's channel
   const Unit* unit = nullptr;           ///< of every temperature, as the preamble gives it

@@ -19,6 +19,7 @@ constexpr std::size_t spike_readings = 3;  // however far apart they are
 constexpr double slow_rate = 0.05;         // any load can follow this [K/s]
 constexpr double fast_rate = 0.5;          // no load in air does [K/s]
 constexpr double far_apart = 30;           // [K]
+constexpr double apart_from_noise = 10;    // enough, if only the others show any noise [K]
 constexpr double shortest_stuck = 900;     // [s]
 constexpr double oven_celsius = 100;       // a channel that stays colder is not in the oven
 constexpr double quench_celsius = 400;     // from above this, a sudden fall is a quench
@@ -53,6 +54,10 @@ class Screen {
   }
 
   void drop_jumps() {
+    if (rows_.size() > 2 && -step(1) > least_break + (abrupt * std::abs(step(2))) &&
+        value(0) > peers_at(0) + least_break && !is_shared(1)) {
+      drop(0, 1);
+    }
     for (std::size_t i = 1; i < rows_.size(); ++i) {
       const std::size_t end = end_of_jump(i);
       drop(i, end);
@@ -65,16 +70,22 @@ class Screen {
     for (std::size_t begin = 0, end = 0; begin < rows_.size(); begin = end) {
       while (end < rows_.size() && value(end) == value(begin)) ++end;
       if (end - begin < spike_readings || time(end - 1) - time(begin) < shortest_stuck) continue;
-      if (end < rows_.size() && std::abs(step(end)) < far_apart + (abrupt * std::abs(step(end + 1)))) {
+      if (end < rows_.size() &&
+          std::abs(step(end)) < far_apart + (abrupt * std::abs(step(end + 1)))) {
         continue;
       }
-      const auto is_left = [&](std::size_t i) {
-        return std::abs(peers_at(i) - value(begin)) > far_apart &&
-               std::abs(peers_at(i) - peers_at(begin)) > far_apart;
-      };
+      const double margin = others_flicker(begin, end) ? apart_from_noise : far_apart;
       double apart = 0;
-      for (std::size_t i = begin + 1; i < end && apart < shortest_stuck; ++i) {
-        if (is_left(i) && is_left(i - 1)) apart += time(i) - time(i - 1);
+      double hottest = no_value;
+      bool was_left = false;
+      for (std::size_t i = begin; i < end && apart < shortest_stuck; ++i) {
+        const double others = peers_at(i);
+        hottest = std::fmax(hottest, others);
+        // The air may stay hot when the load is taken out.
+        const bool is_left = others > value(begin) + margin ||
+                             (!is_air() && others < std::min(hottest, value(begin)) - far_apart);
+        if (is_left && was_left) apart += time(i) - time(i - 1);
+        was_left = is_left;
       }
       if (apart >= shortest_stuck) drop(begin, end);
     }
@@ -83,7 +94,7 @@ class Screen {
 
   /// Metal cannot be hotter than the air has been. If another probe is too, the air's is wrong.
   void drop_hotter_than_air() {
-    if (probe_.channel.role == ChannelRole::air || rows_.empty()) return;
+    if (is_air() || rows_.empty()) return;
     double hottest = value(0);
     for (std::size_t row = 0, i = 0; i < rows_.size(); ++row) {
       bool has_air = false;
@@ -119,6 +130,7 @@ class Screen {
     }
   }
 
+  [[nodiscard]] bool is_air() const { return probe_.channel.role == ChannelRole::air; }
   [[nodiscard]] double value(std::size_t i) const { return probe_.celsius[rows_[i]]; }
   [[nodiscard]] double time(std::size_t i) const { return seconds_[rows_[i]]; }
   /// From the reading before; 0 at either end.
@@ -134,6 +146,17 @@ class Screen {
     }
     std::ranges::sort(all);
     return all.empty() ? no_value : (all[all.size() / 2] + all[(all.size() - 1) / 2]) / 2;
+  }
+
+  /// Whether the others' readings go up and down throughout a long run.
+  [[nodiscard]] bool others_flicker(std::size_t begin, std::size_t end) const {
+    constexpr std::size_t long_run = 20;
+    std::size_t turns = 0;
+    for (std::size_t i = begin + 2; i < end && turns < long_run / 2; ++i) {
+      const double middle = peers_at(i - 1);
+      if ((peers_at(i) - middle) * (middle - peers_at(i - 2)) < 0) ++turns;
+    }
+    return turns >= long_run / 2;
   }
 
   /// Whether another probe moves with the step to a reading, then or just before.
@@ -153,8 +176,7 @@ class Screen {
     if (size < least_spike + (abrupt * std::abs(step(i - 1)))) return i;
     const bool is_icy = value(i) <= icy_celsius;
     const double rate = size / (time(i) - time(i - 1));
-    const bool is_air = probe_.channel.role == ChannelRole::air;
-    if (is_air && !is_icy && (jump < 0 || size < least_break)) return i;  // a door, or the burner
+    if (is_air() && !is_icy && (jump < 0 || size < least_break)) return i;  // a door, or the burner
     const bool is_impossible = is_icy || rate > fast_rate;
     const bool is_alone = has_value(peers_at(i)) && !is_shared(i);
     if (!is_impossible && !is_alone && (!peers_.empty() || rate < slow_rate)) return i;
@@ -163,13 +185,20 @@ class Screen {
          j < rows_.size() && (j - i <= spike_readings || time(j) - time(i) <= longest_spike); ++j) {
       if (returns(j) && std::abs(value(j) - value(i - 1)) < size / 2) return j;
     }
+    if (size < least_break || size < abrupt * std::abs(step(i + 1)) ||
+        value(i - 1) > quench_celsius) {
+      return i;
+    }
+    // A fall is the load coming out, unless it is too fast or other metal stays hot.
+    const bool metal_stays = std::ranges::any_of(peers_, [&](const Probe* peer) {
+      return peer->channel.role != ChannelRole::air && peer->celsius[rows_[i]] > oven_celsius;
+    });
     const bool leaves_peers =
         is_alone && std::abs(value(i) - peers_at(i)) > std::abs(value(i - 1) - peers_at(i));
-    const bool is_break = size > least_break && size > abrupt * std::abs(step(i + 1)) &&
-                          value(i - 1) < quench_celsius &&
-                          (is_icy || (!is_air && leaves_peers && (is_impossible || jump > 0)) ||
-                           (!is_air && is_impossible && peers_.empty() && value(i - 1) > oven_celsius));
-    if (!is_break) return i;
+    const bool is_break = peers_.empty()
+                              ? i > 1 && is_impossible && value(i - 1) > oven_celsius
+                              : leaves_peers && (is_impossible || jump > 0 || metal_stays);
+    if (!is_icy && (is_air() || !is_break)) return i;
     std::size_t end = i + 1;
     while (end < rows_.size() && !returns(end)) ++end;
     return end;

@@ -69,20 +69,29 @@ std::vector<std::size_t> reading_rows(const Grid& grid, const LogLayout& layout,
       if (!cell.empty()) ++(starts_as_number(cell) ? numbers : (is_mark(cell) ? marks : texts));
     }
     const bool is_full = numbers + marks + texts == layout.channels.size();
-    const bool has_readings = texts == 0 ? numbers > 0 || (marks > 0 && is_full) : numbers > 0 && is_full;
+    const bool has_readings =
+        texts == 0 ? numbers > 0 || (marks > 0 && is_full) : numbers > 0 && is_full;
     const std::string_view time = grid.at(row, layout.clock.column);
     const std::size_t line = grid.rows[row].line;
     if (has_readings && has_time(grid, layout, row)) {
       rows.push_back(row);
+      for (const std::size_t column : layout.repeated_clocks) {
+        if (!doubts.empty() || grid.at(row, column).empty() || grid.at(row, column) == time)
+          continue;
+        doubts.push_back(fmt::format(
+            "line {}: the channels have different times: export them with one clock", line));
+      }
       if (starts_as_number(grid.at(row, named)) && doubts.size() < most_listed) {
-        doubts.push_back(fmt::format("line {}: more numbers than headers: head every column, and "
-                                     "keep decimal commas out of a comma-separated file",
-                                     line));
+        doubts.push_back(
+            fmt::format("line {}: more numbers than headers: head every column, and "
+                        "keep decimal commas out of a comma-separated file",
+                        line));
       }
     } else if (numbers > 0 && is_full && starts_as_number(time)) {
       if (doubts.size() >= most_listed) continue;
-      doubts.push_back(fmt::format("line {}, column {}: {} is not a time like the others: correct it",
-                                   line, printable(layout.headers[layout.clock.column]), cite(time)));
+      doubts.push_back(
+          fmt::format("line {}, column {}: {} is not a time like the others: correct it", line,
+                      printable(layout.headers[layout.clock.column]), cite(time)));
     } else if (++left_out <= most_listed) {
       events.push_back(fmt::format("line {} {}", line, text_of(grid, row)));
     }

@@ -62,13 +62,14 @@ bool says(const Tokens& words, std::string_view list) {
   });
 }
 
-bool is_one_of(std::string_view header, std::string_view list) {
+bool is_whole(std::string_view header, std::string_view list) {
   const std::string key = key_of(header);
   return std::ranges::any_of(list_of<std::string>(entry(list)),
                              [&](const std::string& known) { return key_of(known) == key; });
 }
 
-/// Cuts the unit from a name: in brackets anywhere, or else at the end.
+/// Cuts the unit from a name: in brackets anywhere, or else at the end. One that follows a degree
+/// sign elsewhere stays in the name.
 const Unit* take_unit(std::string& name, bool lettered) {
   for (std::size_t open = name.find_first_of("(["); open != std::string::npos;
        open = name.find_first_of("([", open + 1)) {
@@ -80,8 +81,8 @@ const Unit* take_unit(std::string& name, bool lettered) {
   }
   for (std::size_t at = 0; at < name.size(); ++at) {
     const std::string_view rest = std::string_view(name).substr(at);
-    const bool has_sign = !is_continuation(rest[0]) && plain_forms(rest).starts_with(' ') &&
-                          !is_ascii(rest[0]);
+    const bool has_sign =
+        !is_continuation(rest[0]) && plain_forms(rest).starts_with(' ') && !is_ascii(rest[0]);
     const bool starts_word = at == 0 || is_in(name[at - 1], " _/,-");
     if (!has_sign && !starts_word) continue;
     if (std::ranges::any_of(rest, is_digit) || (rest.size() == 1 && lettered)) continue;
@@ -92,7 +93,10 @@ const Unit* take_unit(std::string& name, bool lettered) {
       return unit;
     }
   }
-  return nullptr;
+  const std::size_t sign = name.find("°");
+  if (sign == std::string::npos) return nullptr;
+  const Tokens after = words_of(name.substr(sign));
+  return after.empty() ? nullptr : temperature_unit(after.front());
 }
 
 }  // namespace
@@ -176,8 +180,8 @@ ChannelWords channel_words(std::string_view header, bool lettered) {
   const auto* const role =
       std::ranges::find_if(roles, [&](const auto& list) { return says(words, list.first); });
   if (role != roles.end()) said.role = role->second;
-  said.is_other =
-      says(words, "channel.other") || (said.unit == nullptr && is_one_of(header, "whole.counters"));
+  said.is_other = says(words, "channel.other") || is_whole(said.name, "whole.statistics") ||
+                  (said.unit == nullptr && is_whole(header, "whole.counters"));
   said.is_temperature = !said.is_other && (said.unit != nullptr || role != roles.end() ||
                                            says(words, "channel.temperature"));
   return said;
@@ -189,7 +193,7 @@ bool is_lettered(std::string_view header) {
          temperature_unit(header.substr(header.size() - 1)) == nullptr;
 }
 
-bool is_selector(std::string_view header) { return is_one_of(header, "whole.selectors"); }
+bool is_selector(std::string_view header) { return is_whole(header, "whole.selectors"); }
 
 bool names_units(std::string_view line) { return says(words_of(line), "preamble.units"); }
 

@@ -35,7 +35,7 @@ bool is_of_table(const Grid& grid, const LogLayout& layout, std::size_t column) 
     return header == "time_h" && std::ranges::count(layout.headers, "T_C") > 0;
   }
   return column != layout.clock.column && known->is_number() &&
- known->units != temperature_column().units;
+         known->units != temperature_column().units;
 }
 
 /// K also names a type of thermocouple, and no oven's log stays below -50 C.
@@ -55,7 +55,8 @@ bool must_be_celsius(const std::vector<const Probe*>& probes) {
     const auto first = std::ranges::find_if(probe->celsius, has_value);
     if (first == probe->celsius.end()) continue;
     starts_cold |= *first > 0 && *first < freezing_fahrenheit;
-    const auto hot = std::ranges::count_if(probe->celsius, [](double c) { return c > hottest_ageing; });
+    const auto hot =
+        std::ranges::count_if(probe->celsius, [](double c) { return c > hottest_ageing; });
     if (hot > std::ssize(probe->celsius) / 4) return false;
   }
   return starts_cold;
@@ -93,8 +94,8 @@ std::vector<Probe> read_probes(const Grid& grid, LogLayout& layout,
     return probes;
   }
   if (layout.unit == nullptr) {
-    log.notes.push_back(fmt::format("No unit is given for {}: {} is taken, {}.", fmt::join(names, ", "),
-                                    unit->name,
+    log.notes.push_back(fmt::format("No unit is given for {}: {} is taken, {}.",
+                                    fmt::join(names, ", "), unit->name,
                                     stated.size() == 1 ? "as for the other channels"
                                                        : "since in F the load would start frozen"));
   }
@@ -215,6 +216,11 @@ Log read_log(const Grid& grid, std::string source, const ReadOptions& options) {
     if (!clock.doubt.empty()) doubts.push_back(clock.doubt);
     probes = read_probes(grid, *layout, rows, log, doubts);
   }
+  if (layout->selector && probes.size() > 1) {
+    doubts.push_back(fmt::format(
+        "line {}: each channel has several values: give --map \"HEADER=ignore\" for all but one",
+        grid.rows[layout->header].line));
+  }
   if (layout->selector && doubts.empty()) {
     probes = spread_channels(grid, *layout->selector, rows, probes[0], clock.seconds, options);
   }
@@ -223,8 +229,8 @@ Log read_log(const Grid& grid, std::string source, const ReadOptions& options) {
                                  grid.rows[layout->header].line, most_channels));
   }
   if (!doubts.empty()) {
-    throw InputError(fmt::format("{}, {}", log.source,
-                                 fmt::join(doubts, fmt::format("\n{}, ", log.source))));
+    throw InputError(
+        fmt::format("{}, {}", log.source, fmt::join(doubts, fmt::format("\n{}, ", log.source))));
   }
 
   log.notes.insert(log.notes.end(), clock.notes.begin(), clock.notes.end());

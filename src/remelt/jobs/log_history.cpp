@@ -106,11 +106,13 @@ ThermalHistory with_cold_gaps(const io::Log& log, const ThermalHistory& readings
     const HistoryPoint& to = readings[i];
     const auto vouches = [&](const Stretch& other) {
       return other.silence <= longest && other.low > ageing_range &&
-             other.high - other.low < steady && std::abs(to.temperature - from.temperature) < steady;
+             other.high - other.low < steady &&
+             std::abs(to.temperature - from.temperature) < steady;
     };
     if (to.time - from.time > longest &&
         (std::max(from.temperature, to.temperature) > ageing_range ||
-         any_probe(log, from.time, to.time, [](const Stretch& s) { return s.high > ageing_range; })) &&
+         any_probe(log, from.time, to.time,
+                   [](const Stretch& s) { return s.high > ageing_range; })) &&
         !any_probe(log, from.time, to.time, vouches)) {
       cold.push_back({from.time, wrought::room_temperature});
       cold.push_back({to.time, wrought::room_temperature});
@@ -120,9 +122,10 @@ ThermalHistory with_cold_gaps(const io::Log& log, const ThermalHistory& readings
     cold.push_back(to);
   }
   if (unseen == 0) return {};
-  model::append_note(notes, fmt::format("no readings for {:.0f} min, first from {}: a straight line "
-                                        "is taken, and the interval allows for a cold oven",
-                                        unseen / 60, io::elapsed_text(first)));
+  model::append_note(notes,
+                     fmt::format("no readings for {:.0f} min, first from {}: a straight line "
+                                 "is taken, and the interval allows for a cold oven",
+                                 unseen / 60, io::elapsed_text(first)));
   return cold;
 }
 
@@ -144,9 +147,9 @@ void drop_wait(ThermalHistory& readings) {
 }  // namespace
 
 ThermalHistory condensed(const ThermalHistory& readings) {
-  constexpr double window = 60;       // [s]
-  constexpr double widest = 10;       // from a window's first reading [K]
-  constexpr double tolerance = 0.1;   // under 1 % in the rate of ageing [K]
+  constexpr double window = 60;      // [s]
+  constexpr double widest = 10;      // from a window's first reading [K]
+  constexpr double tolerance = 0.1;  // under 1 % in the rate of ageing [K]
   ThermalHistory means{readings.front()};
   for (std::size_t begin = 1, end = 1; begin + 1 < readings.size(); begin = end) {
     const HistoryPoint& first = readings[begin];
@@ -160,8 +163,9 @@ ThermalHistory condensed(const ThermalHistory& readings) {
     const auto count = static_cast<double>(end - begin);
     // The ends of a window stay where a gap or a fast change adjoins it.
     const auto is_break = [&](std::size_t i) {
-      return count > 1 && (readings[i].time - readings[i - 1].time > window ||
-                           std::abs(readings[i].temperature - readings[i - 1].temperature) > widest);
+      return count > 1 &&
+             (readings[i].time - readings[i - 1].time > window ||
+              std::abs(readings[i].temperature - readings[i - 1].temperature) > widest);
     };
     if (is_break(begin)) means.push_back(first);
     means.push_back({first.time + (sum.time / count), sum.temperature / count});
@@ -184,8 +188,9 @@ ProbeHistory probe_history(const io::Log& log, const io::LogChannel& channel) {
     probe.notes = "the probe is taken to be in the metal, though its name does not say so";
   }
   if (readings.front().temperature > ageing_range) {
-    model::append_note(probe.notes, fmt::format("the log starts at {:.0f} C: earlier heating is not counted",
-                                                to_celsius(readings.front().temperature)));
+    model::append_note(probe.notes,
+                       fmt::format("the log starts at {:.0f} C: earlier heating is not counted",
+                                   to_celsius(readings.front().temperature)));
   }
   drop_wait(readings);
   probe.history = condensed(readings);

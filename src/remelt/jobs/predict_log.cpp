@@ -15,8 +15,8 @@ namespace remelt::jobs {
 namespace {
 
 /// The further times at the soak temperature that are tried [h].
-constexpr std::array more_hours{0.25, 0.5, 0.75, 1.0, 1.5, 2.0,  2.5,  3.0,  3.5,  4.0,  5.0,
-                                6.0,  7.0, 8.0,  10.0, 12.0, 14.0, 17.0, 20.0, 24.0};
+constexpr std::array more_hours{0.25, 0.5, 0.75, 1.0, 1.5,  2.0,  2.5,  3.0,  3.5,  4.0,
+                                5.0,  6.0, 7.0,  8.0, 10.0, 12.0, 14.0, 17.0, 20.0, 24.0};
 constexpr double least_gain = 1;  // less is not worth the oven's time [MPa]
 
 /// The heats, each with the history of one metal probe.
@@ -40,9 +40,8 @@ io::Records records_of(const ThermalHistory& history, const std::string& source)
   for (const HistoryPoint& point : history) {
     table.number("time_h", point.time / hour).number("T_C", to_celsius(point.temperature));
   }
-  return {.source = source,
-          .table = table.finish(),
-          .lines = std::vector<std::size_t>(history.size())};
+  return {
+      .source = source, .table = table.finish(), .lines = std::vector<std::size_t>(history.size())};
 }
 
 /// Throws InputError if none shows the whole cycle.
@@ -50,10 +49,12 @@ std::vector<MetalProbe> metal_probes(const io::Records& heats, const io::Log& lo
   std::vector<MetalProbe> probes;
   std::string faults;
   for (const io::LogChannel& channel : log.channels) {
-    if (channel.role == io::ChannelRole::air || channel.role == io::ChannelRole::set_point) continue;
+    if (channel.role == io::ChannelRole::air || channel.role == io::ChannelRole::set_point)
+      continue;
     MetalProbe& probe = probes.emplace_back(MetalProbe{&channel, probe_history(log, channel)});
     if (!probe.seen.fault.empty()) {
-      probe.seen.fault = fmt::format("no result at {}: {}", io::cite(channel.name), probe.seen.fault);
+      probe.seen.fault =
+          fmt::format("no result at {}: {}", io::cite(channel.name), probe.seen.fault);
       faults += fmt::format("\n{}, {}", log.source, probe.seen.fault);
       continue;
     }
@@ -61,7 +62,8 @@ std::vector<MetalProbe> metal_probes(const io::Records& heats, const io::Log& lo
     if (probe.seen.cold_in_gaps.empty()) continue;
     probe.cold_in_gaps.emplace(heats, records_of(probe.seen.cold_in_gaps, log.source));
   }
-  if (std::ranges::none_of(probes, [](const MetalProbe& probe) { return probe.heats.has_value(); })) {
+  if (std::ranges::none_of(probes,
+                           [](const MetalProbe& probe) { return probe.heats.has_value(); })) {
     throw InputError(fmt::format(
         "{} has no sound probe in the metal, and the air heats sooner than a load does: if a "
         "channel is in the metal, give --map \"NAME=metal\"{}",
@@ -81,7 +83,8 @@ class ProbeSolver {
     row.strength = strength_of(row.heat.described);
     if (has_value(probe.seen.soak)) find_peak(row, probe.seen.soak);
     if (probe.cold_in_gaps) {
-      widen(row.strength.predicted, strength_of(probe.cold_in_gaps->read(heat).described).predicted);
+      widen(row.strength.predicted,
+            strength_of(probe.cold_in_gaps->read(heat).described).predicted);
     }
     model::append_note(row.heat.notes, probe.seen.notes);
     row.heat.described = {};  // A logged history is large.
@@ -90,7 +93,9 @@ class ProbeSolver {
 
  private:
   [[nodiscard]] StrengthRow strength_of(const model::DescribedHeat& described) const {
-    return {model_, method_, described,
+    return {model_,
+            method_,
+            described,
             {described, wrought::strength(model_.parameters, described.heat, accuracy_)}};
   }
 
@@ -119,7 +124,8 @@ class ProbeSolver {
       }
     }
     if (row.more_hours == more_hours.back()) {
-      model::append_note(row.heat.notes, fmt::format("the peak is {:g} h or more away", row.more_hours));
+      model::append_note(row.heat.notes,
+                         fmt::format("the peak is {:g} h or more away", row.more_hours));
     }
   }
 
@@ -150,7 +156,8 @@ Table probes_table(const io::Log& log, const std::vector<MetalProbe>& probes) {
         .text("role", name_of(channel.role))
         .number("peak_C", peak, Digits::decimals(1))
         .number("above_C", threshold)
-        .number("above_min", has_value(soak) ? log.minutes_at_or_above(channel, threshold) : no_value,
+        .number("above_min",
+                has_value(soak) ? log.minutes_at_or_above(channel, threshold) : no_value,
                 Digits::decimals(1))
         .number("fault_marks", static_cast<double>(channel.marked))
         .number("not_believed", static_cast<double>(channel.dropped))
@@ -173,7 +180,8 @@ Table thinned(const Table& table) {
 
 Result predict_log(const HeatsInput& input, const io::Log& log, const model::StrengthModel& model,
                    const PredictOptions& options, const Control& control) {
-  if (input.histories) throw InputError("a log takes the place of a history: give only one of them");
+  if (input.histories)
+    throw InputError("a log takes the place of a history: give only one of them");
   Result result = start_result(input);
   for (const std::string& note : log.notes) {
     result.notes.push_back(fmt::format("{}: {}", log.source, note));
