@@ -123,6 +123,15 @@ TEST(Join, OvenRecordsWithoutHeatsAreJoinedByLoad) {
   EXPECT_THAT(failed(joined), IsEmpty());
 }
 
+TEST(Join, ACycleMayListTheHeatsOfItsLoad) {
+  const Records joined =
+      join_all({"heat,Rm_MPa\n418,213\n417,190\n419,200\n5+1,200\n420,200\n",
+                "heat,ageing_h\n\"417, 418\",5\n5+1,6\n\"419, top\",7\n421 & 420,oops\n"});
+  EXPECT_THAT(numbers(joined, "ageing_h"), ElementsAre(5, 5, IsNan(), 6, IsNan()));
+  EXPECT_THAT(failed(joined), ElementsAre(2, 4));
+  EXPECT_THAT(remarks(joined), HasSubstr("b.csv, line 5, column ageing_h"));
+}
+
 TEST(Join, AColumnInBothFillsGapsAndMustAgree) {
   const Records joined = join_all({"heat,Mg,Rm_MPa\n0417,,213\n0418,0.40,183\n", analyses});
   EXPECT_THAT(numbers(joined, "Mg"), ElementsAre(0.47, 0.40));

@@ -10,6 +10,7 @@
 
 #include "remelt/core/error.hpp"
 #include "remelt/core/units.hpp"
+#include "remelt/io/join_lists.hpp"
 #include "remelt/io/join_rows.hpp"
 #include "remelt/io/text.hpp"
 
@@ -21,6 +22,19 @@ bool has_strength(const Records& records) {
     const NumberCells* const cells = records.table.numbers(name);
     return cells != nullptr && std::ranges::any_of(cells->values, has_value);
   });
+}
+
+/// An analysis or a strength belongs to one heat, never to a load or a list of heats.
+bool has_measurements(const Records& records) {
+  return records.table.find("Mg") != nullptr || records.table.find("Si") != nullptr ||
+         !records.qualifiers.empty() || has_strength(records);
+}
+
+/// A sheet's name, or else the file's without its extension.
+std::string short_name(const std::string& source) {
+  const std::size_t mark = source.rfind('#');
+  return mark == std::string::npos ? std::filesystem::path(source).stem().string()
+                                   : source.substr(mark + 1);
 }
 
 std::string unused_name(const Table& table, std::string name) {
@@ -88,8 +102,8 @@ class Merger {
 
   /// The date of a test is not that of its analysis.
   std::string keep_both(const Column& theirs, std::size_t position) {
-    const std::string name = unused_name(
-        joined_.table, theirs.name + '_' + std::filesystem::path(other_.source).stem().string());
+    const std::string name =
+        unused_name(joined_.table, theirs.name + '_' + short_name(other_.source));
     joined_.notes.push_back(fmt::format("column {} differs in {}, so that one is kept as {}",
                                         cite(theirs.name), other_.source, cite(name)));
     return fill(nullptr, theirs, position, name);
@@ -203,12 +217,10 @@ void name_heats(Records& joined, const Column& names, std::vector<std::string> h
                   records.source, records.header_line));
 }
 
-/// An oven's records may name only loads, and a list of recipes only tempers. An analysis or a
-/// strength belongs to one heat.
+/// An oven's records may name only loads, and a list of recipes only tempers.
 void join_by_route(Records& joined, const Records& other, const JoinOptions& options) {
   const std::vector<Keys> shared = shared_routes(joined.table, other.table);
-  const bool is_analysis = other.table.find("Mg") != nullptr || other.table.find("Si") != nullptr;
-  if (shared.empty() || is_analysis || has_strength(other)) refuse_unnamed(other);
+  if (shared.empty() || has_measurements(other)) refuse_unnamed(other);
   const Keys keys = shared.front();
   joined.notes.push_back(fmt::format("{} names no heats, so it is joined by {}", other.source,
                                      cite(keys.theirs->name)));
@@ -221,7 +233,11 @@ Records join_to(Records joined, std::span<const Records* const> others,
   if (heat_column(joined) == nullptr) refuse_unnamed(joined);
   const Column names = *heat_column(joined);
   std::vector<std::string> heats(joined.table.rows());
-  for (const Records* const other : others) {
+  for (const Records* other : others) {
+    std::optional<Records> split;
+    if (!has_measurements(*other))
+      split = with_lists_split(*other, std::get<TextCells>(names.cells));
+    if (split) other = &*split;
     const Column* const key = heat_column(*other);
     if (key == nullptr) continue;
     const auto partners = find_partners(joined, {&names, key}, *other, options);

@@ -15,7 +15,8 @@ struct JoinOptions {
 /// Gives each leading row the columns of the row with its heat in every other table. `main` leads,
 /// unless it has no measured strength and exactly one other table has. A row with no match, or
 /// with several that differ, stays and gets a fault. With no others, this returns `main`.
-/// Throws InputError if a table has neither a heat nor a specimen column.
+/// A table of cycles with neither a heat nor a specimen column is matched by a shared load or
+/// temper. For any other without them, this throws InputError.
 [[nodiscard]] Records join(Records main, std::span<const Records> others,
                            const JoinOptions& options = {});
 

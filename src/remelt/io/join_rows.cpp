@@ -93,8 +93,8 @@ class Matcher {
     const std::string& ours = leading_.source;
     const std::string& theirs = other_.source;
     accepted_.note(leading_, fmt::format("matched loosely to {}", theirs));
-    missing_.note(leading_, fmt::format("in {} but not in {}", ours, theirs));
-    unused.note(leading_, fmt::format("in {} but not in {}, so not used", theirs, ours));
+    missing_.note(leading_, fmt::format("in {} {} {}", ours, unmatched_phrase, theirs));
+    unused.note(leading_, fmt::format("in {} {} {}, so not used", theirs, unmatched_phrase, ours));
     if (unnamed > 0) {
       leading_.notes.push_back(fmt::format("{}: rows with no {}, so not used: {}", theirs,
                                            printable(keys_.name), unnamed));

@@ -34,6 +34,9 @@ struct Keys {
 [[nodiscard]] bool same_cell(const Column& a, std::size_t row_a, const Column& b,
                              std::size_t row_b);
 
+/// In every note that lists what did not match.
+inline constexpr std::string_view unmatched_phrase = "but not in";
+
 struct Partner {
   std::size_t row;
   /// The columns of text, by position, in which the row differs from its duplicates.

@@ -6,10 +6,13 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iterator>
+#include <unordered_map>
 #include <utility>
 
 #include "remelt/core/error.hpp"
 #include "remelt/io/doubts.hpp"
+#include "remelt/io/join_rows.hpp"
 #include "remelt/io/logger.hpp"
 #include "remelt/io/mapping.hpp"
 #include "remelt/io/text.hpp"
@@ -26,17 +29,6 @@ std::string_view status_of(const io::HeaderReading& header) {
   if (header.column.empty()) return "dropped";
   if (!header.known) return "passed through";
   return header.unit_assumed ? "unit assumed" : "understood";
-}
-
-Section columns_section(const std::vector<io::HeaderReading>& headers) {
-  TableBuilder table;
-  for (const io::HeaderReading& header : headers) {
-    table.text("header", header.header)
-        .text("column", header.column)
-        .text("unit", header.unit)
-        .text("status", status_of(header));
-  }
-  return {"columns", "How each column was read", table.finish()};
 }
 
 Section qualifiers_section(const io::Records& records) {
@@ -56,23 +48,53 @@ Section qualifiers_section(const io::Records& records) {
   return {"qualifiers", "Bounds and spreads [wt%]", std::move(table), is_long};
 }
 
-/// Puts each row's faults beside it, and every doubt in the notes.
+/// A cell such as >1.2 stops a job that needs its value, but how it reads is not in doubt.
+bool is_bound(const io::Records& records, std::size_t row, const io::Fault& fault) {
+  const auto cells = records.qualifiers.find(fault.column);
+  return cells != records.qualifiers.end() && cells->second.contains(row) &&
+         cells->second.at(row).kind == io::Qualifier::Kind::above;
+}
+
+/// Each row's faults, and the doubts that begin with its line. Counts the rows that fail.
+std::vector<std::string> row_notes(const io::Records& records, std::span<const std::string> doubts,
+                                   std::size_t& failed_rows) {
+  std::vector<std::string> notes(records.table.rows());
+  std::vector<bool> failed(notes.size());
+  for (const auto& [row, fault] : records.faults) {
+    model::append_note(notes[row], fault.message);
+    if (!is_bound(records, row, fault)) failed[row] = true;
+  }
+  std::unordered_map<std::string, std::size_t> rows;
+  for (std::size_t row = 0; row < notes.size(); ++row) rows.emplace(records.locate(row, ""), row);
+  for (const std::string& doubt : doubts) {
+    const auto place = rows.find(doubt.substr(0, doubt.find_first_of(",: ", doubt.find(' ') + 1)));
+    const std::size_t row = place == rows.end() ? 0 : place->second;
+    const auto [first, end] = records.faults.equal_range(row);
+    const auto states = [&](const auto& fault) { return doubt.starts_with(fault.second.message); };
+    if (std::any_of(first, end, states)) continue;
+    model::append_note(notes[row], doubt);
+    failed[row] = true;
+  }
+  failed_rows = std::ranges::count(failed, true);
+  return notes;
+}
+
 void add_doubts(Result& result, const io::Records& records) {
   std::vector<std::string> doubts = io::doubts(records);
   if (doubts.empty()) return;
-  std::vector<std::string> notes(records.table.rows());
-  for (const auto& [row, fault] : records.faults) model::append_note(notes[row], fault.message);
-  result.failed_rows = std::max<std::size_t>(1, notes.size() - std::ranges::count(notes, ""));
+  Table ours;
+  ours.set_text("notes", row_notes(records, doubts, result.failed_rows));
   const std::size_t count = doubts.size();
   doubts.resize(std::min(count, most_listed));
   for (std::string& doubt : doubts) doubt = fmt::format("{}, {}", records.source, doubt);
   if (count > most_listed) doubts.push_back(fmt::format("and {} more", count - most_listed));
-  if (result.failed_rows == notes.size()) {
+  if (result.failed_rows == ours.rows()) {
+    std::ranges::copy_if(records.notes, std::back_inserter(doubts), [](const std::string& note) {
+      return note.find(io::unmatched_phrase) != std::string::npos;
+    });
     throw InputError(fmt::to_string(fmt::join(doubts, "\n")));
   }
   result.notes.insert(result.notes.end(), doubts.begin(), doubts.end());
-  Table ours;
-  ours.set_text("notes", notes);
   result.rows = joined(result.rows, ours);
 }
 
@@ -112,17 +134,45 @@ Section channels_section(const io::Log& log) {
   return {"channels", "Channels", table.finish()};
 }
 
-Result describe(io::Log log) {
-  Result result{.title = "A temperature log [C]"};
+/// A log's options name a channel's role and unit, as in metal_F, rather than its column.
+std::string mapping_of(const io::Log& log, const io::ReadOptions& options) {
+  std::vector<io::HeaderReading> channels;
+  for (io::HeaderReading header : log.headers) {
+    const auto channel = std::ranges::find(log.channels, header.column, &io::LogChannel::name);
+    if (channel == log.channels.end()) continue;
+    header.column = channel->role == io::ChannelRole::unnamed
+                        ? header.unit
+                        : fmt::format("{}_{}", io::name_of(channel->role), header.unit);
+    std::erase(header.column, ' ');
+    channels.push_back(std::move(header));
+  }
+  return io::to_mapping(channels, options);
+}
+
+Result describe(const io::Log& log) {
+  Result result{.title = "A temperature log [C]", .notes = log.notes};
   result.facts.emplace_back("kind", "log");
   result.sections.push_back(channels_section(log));
   result.sections.push_back(columns_section(log.headers));
-  result.rows = std::move(log.table);
-  result.notes = std::move(log.notes);
+  result.rows.set_numbers("time_s", log.seconds());
+  for (const io::LogChannel& channel : log.channels) {
+    result.rows.set_numbers(channel.name, log.celsius(channel), Digits::significant(7));
+  }
   return result;
 }
 
 }  // namespace
+
+Section columns_section(const std::vector<io::HeaderReading>& headers) {
+  TableBuilder table;
+  for (const io::HeaderReading& header : headers) {
+    table.text("header", header.header)
+        .text("column", header.column)
+        .text("unit", header.unit)
+        .text("status", status_of(header));
+  }
+  return {"columns", "How each column was read", table.finish()};
+}
 
 Result read(const io::Records& records) {
   Result result{.rows = records.table, .notes = records.notes};
@@ -138,9 +188,8 @@ Result read(const io::Records& records) {
 
 Reading read(const io::Grid& grid, const std::string& source, const io::ReadOptions& options) {
   if (io::is_log(grid, options)) {
-    io::Log log = io::read_log(grid, source, options);
-    std::string mapping = io::to_mapping(log.headers, options);
-    return {describe(std::move(log)), std::move(mapping)};
+    const io::Log log = io::read_log(grid, source, options);
+    return {describe(log), mapping_of(log, options)};
   }
   const io::Records records = io::interpret(grid, source, options);
   return {read(records), io::to_mapping(records.headers, options)};

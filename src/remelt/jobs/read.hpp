@@ -1,6 +1,8 @@
 #pragma once
 
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "remelt/core/result.hpp"
 #include "remelt/io/records.hpp"
@@ -23,6 +25,9 @@ struct Reading {
 
 /// The same from a table that is already read, such as a joined one.
 [[nodiscard]] Result read(const io::Records& records);
+
+/// The section "columns" alone, for a table that read refuses.
+[[nodiscard]] Section columns_section(const std::vector<io::HeaderReading>& headers);
 
 /// Whether read takes this file for an STL part, which has no cells.
 [[nodiscard]] bool is_part(std::string_view bytes, std::string_view source);

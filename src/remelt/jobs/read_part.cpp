@@ -5,9 +5,9 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include "remelt/cast/mesh_check.hpp"
-#include "remelt/cast/primitives.hpp"
 #include "remelt/cast/survey.hpp"
 #include "remelt/core/error.hpp"
 #include "remelt/core/units.hpp"
@@ -22,6 +22,17 @@ constexpr std::array<std::pair<std::string_view, double>, 4> units{
 
 /// Whether a casting is commonly this long [mm].
 bool is_usual(double length) { return length >= 15 && length <= 2500; }
+
+cast::Vector size_of(const cast::Mesh& mesh) {
+  cast::Vector size{};
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const auto [low, high] = std::ranges::minmax(
+        mesh.triangles | std::views::join |
+        std::views::transform([&](const cast::Vector& corner) { return corner[axis]; }));
+    size[axis] = high - low;
+  }
+  return size;
+}
 
 std::string unit_note(double length) {
   if (is_usual(length)) {
@@ -59,12 +70,10 @@ Result read_part(std::string_view bytes, const std::string& source) {
     cast::require_closed(mesh, source);
     part = cast::survey(solids);
   } catch (const InputError& error) {
-    part.bounds = cast::geometry::casting_bounds(solids);
     result.notes.emplace_back(error.what());
     result.failed_rows = units.size();
   }
-  const auto& [low, high] = part.bounds;
-  const cast::Vector size{high[0] - low[0], high[1] - low[1], high[2] - low[2]};
+  const cast::Vector size = size_of(mesh);
   const double wall = part.walls.empty() ? no_value : part.walls.front().thickness;
   constexpr Digits digits = Digits::significant(6);
   TableBuilder rows;
@@ -75,7 +84,7 @@ Result read_part(std::string_view bytes, const std::string& source) {
         .number("y_mm", scale * size[1], digits)
         .number("z_mm", scale * size[2], digits)
         .number("volume_mm3", cube(scale) * part.volume, digits)
-        .number("area_mm2", square(scale) * part.area, digits)
+        .number("area_mm2", square(scale) * part.area, Digits::significant(4))
         .number("thinnest_wall_mm", scale * wall, Digits::significant(4));
   }
   result.rows = rows.finish();
