@@ -7,5 +7,7 @@ dependencies:
   - meshio
   - numpy
   - openfoam 2412.*
+  - openpyxl
+  - pandas
   - scikit-learn
   - threadpoolctl
