@@ -1,6 +1,7 @@
 # What the library links. Installed with the package, so that its users find the same.
 find_package(Eigen3 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(highs REQUIRED)
 find_package(hwy REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(nanoflann REQUIRED)

@@ -3,7 +3,7 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 # One program for each layer, from the folder of the same name.
-foreach(layer core wrought cast learn io model jobs)
+foreach(layer core wrought cast learn io model plan jobs)
   file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   add_executable(test_${layer} ${sources})
   target_link_libraries(test_${layer} PRIVATE

@@ -14,7 +14,10 @@ remelt_layer(io
 remelt_layer(model
   PUBLIC remelt::wrought remelt::cast remelt::learn remelt::io
   PRIVATE tomlplusplus::tomlplusplus ZLIB::ZLIB remelt::boost_headers remelt::ceres_headers)
-remelt_layer(jobs PUBLIC remelt::model)
+remelt_layer(plan
+  PUBLIC remelt::model
+  PRIVATE highs::highs tomlplusplus::tomlplusplus remelt::boost_headers)
+remelt_layer(jobs PUBLIC remelt::plan)
 remelt_layer(commands PUBLIC remelt::jobs)
 
 # data/ and examples/ travel inside the library, so the program runs from any folder.

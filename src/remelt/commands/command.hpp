@@ -47,6 +47,19 @@ struct Arguments {
   std::optional<int> seed;
   std::optional<int> folds;
 
+  std::string spec;
+  std::optional<double> wall_mm;
+  std::string edition;
+  std::string form;
+  std::optional<double> min_rp02;
+  std::optional<double> min_rm;
+  std::vector<std::string> standards;
+  std::optional<double> confidence;
+  std::string temperatures;
+  std::string hours;
+  bool one_load = false;
+  std::string order;
+
   std::string curve;
   std::string probe;
   std::optional<double> frames;

@@ -87,7 +87,10 @@ std::vector<std::string> input_names(const Arguments& arguments) {
   std::vector<std::string> names{arguments.input,      arguments.history, arguments.model,
                                  arguments.parameters, arguments.curve,   arguments.melts,
                                  arguments.mapping,    arguments.log};
-  for (const std::string& name : arguments.joins) names.push_back(name);
+  names.push_back(arguments.order);
+  for (const auto* several : {&arguments.joins, &arguments.standards}) {
+    names.insert(names.end(), several->begin(), several->end());
+  }
   for (std::string& name : names) {
     if (const std::size_t at = name.rfind(".xlsx#"); at != std::string::npos) name.resize(at + 5);
   }

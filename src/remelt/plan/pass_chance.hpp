@@ -1,0 +1,17 @@
+#pragma once
+
+#include "remelt/model/strength_model.hpp"
+#include "remelt/plan/specification.hpp"
+
+namespace remelt::plan {
+
+/// The chance that one tensile test meets all of these limits together, by the prediction's own
+/// interval. It is smooth in the prediction, and 1 if there are no limits.
+[[nodiscard]] double pass_chance(const model::StrengthModel& model,
+                                 const model::StrengthPrediction& prediction,
+                                 const StrengthLimits& limits);
+
+/// The correlation between the errors of Rp0.2 and of Rm that pass_chance takes for this model.
+[[nodiscard]] double error_correlation(const model::StrengthModel& model);
+
+}  // namespace remelt::plan
