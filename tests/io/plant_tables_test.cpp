@@ -155,6 +155,8 @@ TEST(PlantTables, OtherSpectrometerLayouts) {
            "Heat,Si,Mg\nCRM12,1,1\nA,0.45,0.48\nHEAT,SI,MG\nB,0.6,0.9\n",
            "Heat: A\nBurn,Si,Mg\n1,0.44,0.47\n2,0.46,0.49\n\nHeat: B\nBurn,Si,Mg\n1,0.6,0.9\n",
            "Report\nElement;Unit;A;A;Mean;B\nSi;%;0,44;0,46;0,45;0,6\nMg;ppm;4700;4900;4800;9000\n",
+           "Sample,A,,,B\nElement,1,2,Mean,1\nSi,0.44,0.46,0.45,0.6\nMg,0.47,0.49,0.48,0.9\n",
+           "```csv\nHeat #,Si,Mg,Cu,Zn\nA,0.45,0.48,NA,NA\nB,0.6,0.9,n.a.,n.a.\n```\n",
            ",A,B\nSi,0.45,0.6\nMg,0.48,0.9\n",
            "N° COULÉE;Silicium (%);MAGNÉSIUM (Mg)\nA;0,45;0,48\nB;0,6;0,9\n",
            "ПЛАВКА;Si, %;Mg, %\nA;0,45;0,48\nB;0,6;0,9\nСреднее;0,5;0,7\n",

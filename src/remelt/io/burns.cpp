@@ -51,7 +51,7 @@ class Grouping {
         (column.is_element() ? contents_ : conditions_)
             .push_back(records.table.numbers(column.name));
         has_results_ |= column.meaning.column->is_result;
-      } else if (column.header == "#" || is_one_of(Words::burn_headers, column.header)) {
+      } else if (is_one_of(Words::burn_headers, column.header)) {
         counts_.push_back(records.table.text(column.name));
       } else if (column.name != "heat" && !is_moment(column.header)) {
         (looks_like_symbol(column.header) ? readings_ : texts_)

@@ -86,6 +86,13 @@ void NumberColumn::read_word(const Cell& cell, Word word) {
 
 void NumberColumn::read_expression(const Cell& cell) {
   using Form = Expression::Form;
+  // In a history, 8:30 may be the time of day.
+  if (outcome_.unit->name == "h" && column_->unit == outcome_.unit && column_->name != "time_h") {
+    if (const auto hours = scan_hours(cell.text)) {
+      outcome_.cells.values[cell.row] = *hours;
+      return;
+    }
+  }
   // A column tends to repeat its "<0.001" or "Bal.".
   if (cell.text != last_text_) {
     last_text_ = cell.text;

@@ -213,6 +213,21 @@ std::optional<Expression> scan_expression(std::string_view text) {
   return typed;
 }
 
+std::optional<double> scan_hours(std::string_view text) {
+  double hours = 0;
+  for (const double per_hour : {1, 60, 3600}) {
+    const std::size_t count = digits_at(text, 0);
+    double part = 0;
+    if (!read_exactly(text.substr(0, count), part)) break;
+    if (per_hour > 1 && (count != 2 || part >= 60)) break;
+    hours += part / per_hour;
+    if (count == text.size() && per_hour > 1) return hours;
+    if (!text.substr(count).starts_with(':')) break;
+    text.remove_prefix(count + 1);
+  }
+  return std::nullopt;
+}
+
 double without_rounding_error(double value) {
   // Contents, temperatures and strengths are spared the logarithm.
   double power = 0;

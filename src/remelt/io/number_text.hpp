@@ -39,6 +39,9 @@ struct Expression {
 
 [[nodiscard]] std::optional<Expression> scan_expression(std::string_view text);
 
+/// The hours of 5:30 or 05:30:00.
+[[nodiscard]] std::optional<double> scan_hours(std::string_view text);
+
 /// Rounded to 12 digits, which undoes the error of a little arithmetic on typed numbers.
 [[nodiscard]] double without_rounding_error(double value);
 

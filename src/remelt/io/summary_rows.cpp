@@ -39,7 +39,7 @@ class Labels {
     }
     for (std::size_t i = 0; i < columns.size(); ++i) {
       const std::string& header = columns[i].header;
-      const bool heads_labels = (i == 0 && key_of(header).empty()) || header == "#" ||
+      const bool heads_labels = (i == 0 && key_of(header).empty()) ||
                                 is_one_of(Words::burn_headers, header) ||
                                 is_one_of(Words::type_headers, header);
       if (columns[i].meaning.column == nullptr && heads_labels) label_columns_.push_back(i);

@@ -58,6 +58,20 @@ void check_widths(const Grid& grid, const std::vector<std::size_t>& rows, std::s
   }
 }
 
+/// The corner is empty or heads the elements below it, while its row names the samples, or counts
+/// the burns of samples that another row names.
+void name_corner(Grid& turned) {
+  const auto names_heat = [](std::string_view cell) { return names_column(cell, false); };
+  const std::string_view name = count_cells(turned, 0, names_heat) > 0 ? "burn" : "sample";
+  for (std::size_t i = 0; i < turned.width(0) && !names_column(turned.at(0, i), true); ++i) {
+    if (!turned.at(0, i).empty() && !is_one_of(Words::corner_headers, turned.at(0, i))) continue;
+    turned.cells[i] = {static_cast<std::uint32_t>(turned.text.size()),
+                       static_cast<std::uint32_t>(name.size())};
+    turned.text += name;
+    return;
+  }
+}
+
 }  // namespace
 
 Grid transposed(const Grid& grid, std::size_t names, Records& records) {
@@ -84,15 +98,7 @@ Grid transposed(const Grid& grid, std::size_t names, Records& records) {
       }
     }
   }
-  // The corner is empty or heads the elements below it, while its row names the samples.
-  const std::string_view corner = grid.at(rows.front(), names);
-  if ((corner.empty() || is_one_of(Words::corner_headers, corner)) &&
-      std::ranges::none_of(rows,
-                           [&](auto row) { return names_column(grid.at(row, names), false); })) {
-    constexpr std::string_view sample = "sample";
-    turned.cells.front() = {static_cast<std::uint32_t>(turned.text.size()), sample.size()};
-    turned.text += sample;
-  }
+  name_corner(turned);
   records.samples_in_columns = true;
   records.notes.emplace_back("each column of the file is read as one sample");
   return turned;

@@ -179,7 +179,6 @@ Meaning name_then_unit(const Names& names, const std::string& name, std::span<co
     rest = rest.subspan(1);
   }
   const std::string unit_key = joined(rest);
-  if (name == "na" && unit_key == "n") return {};  // NaN is not sodium in newtons
   Meaning refused;
   const auto [first, last] = names.equal_range(name);
   for (const auto& [key, entry] : std::ranges::subrange(first, last)) {
@@ -239,7 +238,9 @@ std::vector<Word> header_words(std::string_view header) {
   constexpr std::size_t most_words = 14;
   if (header.size() > longest_header) return {};
   std::vector<Word> words = words_of(header, vocabulary().spellings);
-  if (words.size() > most_words) words.clear();
+  const std::string key = joined(words);
+  const bool is_gap = key == "nan" || (key == "na" && words.size() == 2 && words[0].text == "n");
+  if (words.size() > most_words || is_gap) words.clear();  // #N/A is not sodium
   return words;
 }
 
@@ -251,6 +252,8 @@ Meaning look_up(const Names& names, std::string_view header, std::string_view un
   }
   if (meaning.unit != nullptr) {
     const Unit* below = meaning.column->find_unit(unit_cell);
+    // "Price (EUR/t)" over "EUR" says nothing new.
+    if (below == nullptr) below = meaning.column->find_unit(std::string(unit_cell) + " per t");
     meaning.bad_unit = below == nullptr || !same_size(*below, *meaning.unit);
     return meaning;
   }
@@ -291,7 +294,6 @@ Meaning meaning_in_yard(std::string_view header, std::string_view unit_cell) {
 }
 
 bool is_known_header(std::string_view header) {
-  if (header.size() > 2 && is_blank(header)) return false;  // n.a. is not sodium
   const std::vector<Word> words = header_words(header);
   const Names& names = vocabulary().names;
   return meaning_of_words(names, words).column != nullptr || names.contains(joined(words));

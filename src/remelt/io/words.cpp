@@ -60,6 +60,7 @@ std::vector<Word> words_of(std::string_view text, const Spellings& spellings) {
     words.back().text += to_lower(c);
     previous = c;
   }
+  if (trim(text).ends_with('#')) words.push_back({"no"});
   for (Word& word : words) {
     if (const auto usual = spellings.find(word.text); usual != spellings.end()) {
       word.text = usual->second;
