@@ -168,15 +168,14 @@ TEST(Logger, RefusesTimesThatCanBeReadInTwoWays) {
 }
 
 TEST(Logger, FindsTheUnitWhereverItStands) {
-  for (const char* text :
-       {"min,TC1 [K]\n0,293.15\n60,458.15\n", "min,TC1_F\n0,68\n60,365\n",
-        "min,TC1°F\n0,68\n60,365\n", "min,TC1 deg F\n0,68\n60,365\n",
-        "min,TC1\n0,68 °F\n60,365 °F\n", "min,TC1,Unit\n0,68,F\n60,365,F\n",
-        "Time,TC1\nmin,°F\n0,68\n60,365\n",
-        "Units:,Fahrenheit\nTime unit: min\nTime,TC1\n0,68\n60,365\n",
-        "min,TC1 (K)\n0,20\n60,185\n",
-        "No.,Date&Time,ms,TC1,Alarm\nNO.,Time,ms,degF,A1\n1,2026/01/05 10:00,0,68,L\n"
-        "2,2026/01/05 11:00,0,365,L\n"}) {
+  for (const char* text : {"min,TC1 [K]\n0,293.15\n60,458.15\n", "min,TC1_F\n0,68\n60,365\n",
+                           "min,TC1°F\n0,68\n60,365\n", "min,TC1 deg F\n0,68\n60,365\n",
+                           "min,TC1\n0,68 °F\n60,365 °F\n", "min,TC1,Unit\n0,68,F\n60,365,F\n",
+                           "Time,TC1\nmin,°F\n0,68\n60,365\n",
+                           "Units:,Fahrenheit\nTime unit: min\nTime,TC1\n0,68\n60,365\n",
+                           "min,TC1 (K)\n0,20\n60,185\n",
+                           ("No.,Date&Time,ms,TC1,Alarm\nNO.,Time,ms,degF,A1\n"
+                            "1,2026/01/05 10:00,0,68,L\n2,2026/01/05 11:00,0,365,L\n")}) {
     const Log log = logged(text);
     ASSERT_EQ(channels(log), "TC1=unnamed|") << text;
     EXPECT_THAT(log.celsius(log.channels[0]), ElementsAre(20, 185)) << text;

@@ -73,7 +73,8 @@ std::optional<LogLayout> find_rows(const Grid& grid, const ReadOptions& options)
     const std::size_t stamps = count_cells(grid, first, is_stamp);
     if (numbers == 0 || numbers + stamps < 2) continue;
     const bool is_labelled = !is_number(grid.at(first, 0)) && !is_stamp(grid.at(first, 0));
-    for (std::size_t row = first; row-- > searched && first - row <= most_header_rows;) {
+    for (std::size_t above = 1; above <= std::min(first - searched, most_header_rows); ++above) {
+      const std::size_t row = first - above;
       if (!heads_clock(grid, row, first, options)) continue;
       const bool is_units = row > 0 && count_cells(grid, row, is_temperature_unit) > 0 &&
                             (heads_clock(grid, row - 1, first, options) ||
