@@ -80,9 +80,11 @@ class Sorter {
     const bool is_comment =
         grid_.at(row, 0).starts_with("# ") &&
         (grid_.width(row) != grid_.width(header_.names) || filled_width(grid_, row) == 1);
-    if (has_values && !is_short && !is_comment) {
+    if (has_values && !is_short && !is_comment) {  // nearly every row
       data.push_back(row);
-    } else if (repeats_header(row)) {
+      return;
+    }
+    if (repeats_header(row)) {
       repeats.push_back(row);
     } else if ((filled_cells(grid_, row) <= 2 && take_heat(row)) || is_comment || is_remark(row)) {
       remarks.push_back(row);

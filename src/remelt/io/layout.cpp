@@ -185,14 +185,17 @@ HeaderRow find_header(const Grid& grid, const ReadOptions& options) {
   for (std::size_t row = 0; row < rows; ++row) {
     const std::size_t filled = filled_cells(grid, row);
     widest = std::max(widest, filled);
-    if (2 * number_cells(grid, row) >= filled) {  // data
-      if (best.known > 2 && filled > 2) break;    // a later header is another table's
+    const std::size_t numbers = number_cells(grid, row);
+    if (2 * numbers >= filled) {                // data
+      if (best.known > 2 && filled > 2) break;  // a later header is another table's
       continue;
     }
     std::set<std::string_view> seen;  // a row of NA is no header
     const std::size_t known = count_cells(grid, row, [&](std::string_view cell) {
       return seen.insert(cell).second && is_named(cell, options);
     });
+    // A row with numbers must be well ahead: "B,Si,0.4" is data.
+    if (best.known > 0 && numbers > 0 && known <= best.known + numbers) continue;
     if (known > 0 && std::pair(known, filled) > std::pair(best.known, best_filled)) {
       best = {row, known};
       best_filled = filled;

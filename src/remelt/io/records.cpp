@@ -101,8 +101,7 @@ Records parse_owned(std::string bytes, std::string source, const ReadOptions& op
 }  // namespace
 
 std::string Records::locate(std::size_t row, std::string_view column) const {
-  const std::string place =
-      fmt::format("{} {}", samples_in_columns ? "column" : "line", lines.at(row));
+  std::string place = fmt::format("{} {}", samples_in_columns ? "column" : "line", lines.at(row));
   if (column.empty()) return place;
   return fmt::format("{}, {} {}", place, samples_in_columns ? "row" : "column", column);
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <set>
 #include <vector>
 
 #include "remelt/core/error.hpp"
@@ -39,12 +40,19 @@ std::vector<std::size_t> table_rows(const Grid& grid, std::size_t names, Records
   return rows;
 }
 
-void check_widths(const Grid& grid, const std::vector<std::size_t>& rows, std::size_t names,
-                  const Records& records) {
+void check_lines(const Grid& grid, const std::vector<std::size_t>& rows, std::size_t names,
+                 const Records& records) {
   std::vector<std::size_t> quantities = rows;
   std::erase_if(quantities,
                 [&](std::size_t row) { return !names_column(grid.at(row, names), true); });
+  std::set<std::string_view> seen;
   for (const std::size_t row : quantities) {
+    if (!seen.insert(grid.at(row, names)).second) {
+      throw InputError(fmt::format(
+          "{}, line {}: {} is there a second time; give each sample one row or one column, and "
+          "name each quantity once",
+          records.source, grid.rows[row].line, cite(grid.at(row, names))));
+    }
     for (const std::size_t other : {rows.front(), quantities.front()}) {
       const bool is_wider =
           filled_width(grid, row) > grid.width(other) && other == quantities.front();
@@ -76,7 +84,7 @@ void name_corner(Grid& turned) {
 
 Grid transposed(const Grid& grid, std::size_t names, Records& records) {
   const std::vector<std::size_t> rows = table_rows(grid, names, records);
-  check_widths(grid, rows, names, records);
+  check_lines(grid, rows, names, records);
   std::size_t width = 0;
   for (const std::size_t row : rows) width = std::max(width, filled_width(grid, row));
   require_cells(width * rows.size(), records.source);
