@@ -24,6 +24,7 @@ struct HeatSpec {
   Chemistry chemistry = Chemistry::not_judged;
   std::string notes;  ///< the limits that are broken, and the limited elements with no figure
   std::string fault;  ///< why the row's spec is not understood
+  std::optional<double> wall_mm;
 };
 
 /// One for each row, or none at all if neither the options nor the table name a spec. Adds the

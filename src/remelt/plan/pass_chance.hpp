@@ -11,6 +11,10 @@ namespace remelt::plan {
                                  const model::StrengthPrediction& prediction,
                                  const StrengthLimits& limits);
 
+/// The same for a given correlation, of at most 0.95 in size.
+[[nodiscard]] double pass_chance(const model::StrengthPrediction& prediction,
+                                 const StrengthLimits& limits, double correlation);
+
 /// The correlation between the errors of Rp0.2 and of Rm that pass_chance takes for this model.
 [[nodiscard]] double error_correlation(const model::StrengthModel& model);
 

@@ -28,6 +28,7 @@ struct Alloy {
   std::vector<ContentLimit> limits;  ///< on the elements that the standard names
   ContentLimit others_each;          ///< with no elements, and perhaps no maximum
   ContentLimit others_total;         ///< likewise
+  std::vector<std::string> notes;    ///< on the evidence for the figures
 
   /// The named limits, then those on the others among these symbols.
   [[nodiscard]] std::vector<ContentLimit> limits_on(const std::vector<std::string>& symbols) const;

@@ -36,6 +36,13 @@ class Standards {
 
   [[nodiscard]] const std::vector<Alloy>& alloys() const;
 
+  /// Each temper of an alloy that has minima for the request's wall, edition and form.
+  [[nodiscard]] std::vector<Specification> tempers_of(const Alloy& alloy,
+                                                      const SpecRequest& request) const;
+
+  /// Two walls with the same number here have the same minima in every temper.
+  [[nodiscard]] std::size_t band_of(double wall_mm) const;
+
  private:
   struct Tables;
   std::shared_ptr<const Tables> tables_;
