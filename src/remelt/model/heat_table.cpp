@@ -46,7 +46,9 @@ class HeatTable::Row {
     read_composition();
     const HistoryTable::Entry* const given =
         table_.histories_ ? table_.histories_->find(table_.name(row_)) : nullptr;
-    if (given == nullptr) {
+    if (table_.before_ageing_) {
+      read_until_hold();
+    } else if (given == nullptr) {
       read_recipe();
     } else {
       read_history(*given);
@@ -132,7 +134,21 @@ class HeatTable::Row {
                                                recipe.first.duration / hour));
       }
     }
+    follow(recipe);
+  }
+
+  void read_until_hold() {
+    wrought::Recipe recipe = read_quench();
+    recipe.storage =
+        hour * or_typical(reader_.optional(table_.storage_), Input::storage, recipe.storage / hour);
+    recipe.ramp =
+        hour * or_typical(reader_.optional(table_.ramp_), Input::ramp, recipe.ramp / hour);
+    follow(recipe);
+  }
+
+  void follow(const wrought::Recipe& recipe) {
     result_.described.heat.history = history_of(recipe);
+    result_.recipe = recipe;
   }
 
   void explain_missing_history(bool has_recipe) {
@@ -233,6 +249,12 @@ HeatTable::HeatTable(const io::Records& heats, const std::optional<io::Records>&
     elements_.emplace_back(heats, element.symbol,
                            is_main ? main_element_limits : other_element_limits);
   }
+}
+
+HeatTable HeatTable::before_ageing(const io::Records& heats) {
+  HeatTable table(heats, std::nullopt);
+  table.before_ageing_ = true;
+  return table;
 }
 
 HeatRow HeatTable::read(std::size_t row) const { return Row(*this, row).read(); }

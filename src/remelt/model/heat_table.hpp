@@ -18,6 +18,7 @@ struct HeatRow {
   std::string assumptions;  ///< "ramp_h 0.333, ..."
   std::string notes;
   std::string fault;  ///< if not empty, the rest means nothing
+  std::optional<wrought::Recipe> recipe;  ///< what its history was made from, unless one was given
 };
 
 /// The heats in a user's table. Rows can be read on any thread. The records must outlive it.
@@ -25,6 +26,9 @@ class HeatTable {
  public:
   /// Throws InputError if a needed column is missing, or there are no rows.
   HeatTable(const io::Records& heats, const std::optional<io::Records>& histories);
+
+  /// For choosing a cycle: the ageing columns are not read, and no recipe has a hold.
+  [[nodiscard]] static HeatTable before_ageing(const io::Records& heats);
 
   [[nodiscard]] const io::Records& records() const { return records_; }
   [[nodiscard]] std::size_t size() const { return records_.table.rows(); }
@@ -44,6 +48,7 @@ class HeatTable {
   std::vector<NumberColumn> elements_;
   NumberColumn solution_, quench_, prestrain_, storage_, ramp_;
   NumberColumn first_temperature_, first_time_, second_temperature_, second_time_;
+  bool before_ageing_ = false;
 };
 
 }  // namespace remelt::model

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "remelt/jobs/age.hpp"
+#include "remelt/jobs/strength_columns.hpp"
+#include "remelt/plan/ageing_load.hpp"
+
+namespace remelt::jobs {
+
+/// The heats that share a cycle; perhaps one alone.
+struct OvenLoad {
+  std::string name;               ///< empty for a heat on its own
+  std::vector<std::size_t> rows;  ///< the sound ones
+  std::vector<plan::UnagedHeat> heats;
+  std::size_t left_out = 0;  ///< its rows that failed
+
+  plan::AgeingPlan plan;
+  std::vector<plan::Cycle> map;
+};
+
+/// A row of the table, and how it fares in its load's cycle.
+struct AgedRow {
+  model::HeatRow heat;
+  HeatSpec spec;
+  std::size_t load = 0;
+  StrengthRow strength;
+  double chance = no_value;
+};
+
+/// Reads each heat and its spec, and notes assumptions and faults. Throws InputError if there is no
+/// spec, or no sound row.
+[[nodiscard]] std::vector<AgedRow> read_unaged(Result& result, const model::HeatTable& table,
+                                               const SpecOptions& options, const Control& control);
+
+/// The loads in order of first mention. Tells each row which is its own.
+[[nodiscard]] std::vector<OvenLoad> group_loads(std::vector<AgedRow>& rows, const Table& table,
+                                                bool one_load);
+
+}  // namespace remelt::jobs
