@@ -1,3 +1,4 @@
+#include "remelt/commands/spec_arguments.hpp"
 #include "remelt/commands/strength_arguments.hpp"
 #include "remelt/core/embedded.hpp"
 #include "remelt/core/error.hpp"
@@ -13,6 +14,8 @@ namespace remelt::commands {
 namespace {
 
 Outcome predict(const Arguments& arguments, const Control& control) {
+  jobs::PredictOptions options = predict_options(arguments);
+  options.spec = read_spec(arguments);
   if (!arguments.log.empty()) {
     if (arguments.explain || !arguments.history.empty()) {
       throw InputError("--log goes with neither --explain nor --history: leave one out");
@@ -20,11 +23,10 @@ Outcome predict(const Arguments& arguments, const Control& control) {
     const OpenTable oven = open_other(arguments, arguments.log);
     return {jobs::predict_log(
         {read_input(arguments, oven.options)}, io::read_log(oven.grid, oven.source, oven.options),
-        *read_model(arguments, control), predict_options(arguments), control)};
+        *read_model(arguments, control), options, control)};
   }
   const auto job = arguments.explain ? jobs::explain : jobs::predict;
-  return {job(read_heats(arguments), *read_model(arguments, control), predict_options(arguments),
-              control)};
+  return {job(read_heats(arguments), *read_model(arguments, control), options, control)};
 }
 
 Outcome curve(const Arguments& arguments, const Control& control) {
@@ -81,7 +83,7 @@ std::vector<Command> strength_commands() {
   return {
       {"predict", "Predict Rp0.2 and Rm of each heat",
        "remelt predict examples/heats.csv --set ageing_h=6",
-       joined_options(heats, {model, method, explain, log, history, parameters, converged}),
+       joined_options(heats, with_spec_options({model, method, explain, log, history, parameters, converged})),
        predict},
       {"curve", "Follow strength and microstructure through time",
        "remelt curve examples/heats.csv --set ageing_h=100 -o curves.csv",

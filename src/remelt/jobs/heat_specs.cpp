@@ -90,8 +90,7 @@ std::vector<HeatSpec> heat_specs(Result& result, const io::Records& heats,
     if (given.name.empty() && names != nullptr) {
       request.name = io::is_blank((*names)[row]) ? "" : io::trim((*names)[row]);
     }
-    if (request.empty()) continue;
-    if (!given.wall_mm && !request.name.empty()) {
+    if (!given.wall_mm) {
       model::RowReader reader(heats, row);
       const double wall = reader.optional(walls);
       request.wall_mm = has_value(wall) ? std::optional(wall) : std::nullopt;
@@ -99,9 +98,9 @@ std::vector<HeatSpec> heat_specs(Result& result, const io::Records& heats,
       if (!spec.fault.empty()) continue;
     }
     spec.wall_mm = request.wall_mm;
-    const auto band =
-        spec.wall_mm ? std::optional(options.standards.band_of(*spec.wall_mm)) : std::nullopt;
-    const auto [at, is_new] = known.try_emplace({request.name, band});
+    if (spec.wall_mm) spec.band = options.standards.band_of(*spec.wall_mm);
+    if (request.empty()) continue;
+    const auto [at, is_new] = known.try_emplace({request.name, spec.band});
     Resolved& resolved = at->second;
     if (is_new) {
       resolved = resolve(options.standards, request, heats);

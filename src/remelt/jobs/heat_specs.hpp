@@ -25,6 +25,7 @@ struct HeatSpec {
   std::string notes;  ///< the limits that are broken, and the limited elements with no figure
   std::string fault;  ///< why the row's spec is not understood
   std::optional<double> wall_mm;
+  std::optional<std::size_t> band;  ///< of that wall, as Standards numbers them
 };
 
 /// One for each row, or none at all if neither the options nor the table name a spec. Adds the

@@ -9,7 +9,7 @@
 #include "remelt/core/error.hpp"
 #include "remelt/io/text.hpp"
 #include "remelt/jobs/log_history.hpp"
-#include "remelt/jobs/strength_columns.hpp"
+#include "remelt/jobs/verdicts.hpp"
 
 namespace remelt::jobs {
 namespace {
@@ -194,6 +194,7 @@ Result predict_log(const HeatsInput& input, const io::Log& log, const model::Str
   const std::vector<MetalProbe> probes = metal_probes(input.heats, log);
   const model::HeatTable& table =
       *std::ranges::find_if(probes, [](const MetalProbe& p) { return p.heats.has_value(); })->heats;
+  Verdicts verdicts(result, input.heats, options.spec, model);
   const ProbeSolver solver(model, method, options.accuracy);
   std::vector<ProbeRow> rows(table.size() * probes.size());
   const std::vector<model::HeatRow> heats = solve_rows(
@@ -218,6 +219,8 @@ Result predict_log(const HeatsInput& input, const io::Log& log, const model::Str
     if (!row.heat.fault.empty()) ++result.failed_rows;
     columns.text("probe", probe.channel->name);
     add_strength_cells(columns, row.strength, model, method);
+    const std::size_t heat = heat_of_row.back();
+    verdicts.add_cells(columns, heat, row.strength, verdicts.judge(heat, row.strength));
     columns.number("soak_C", to_celsius(probe.seen.soak), Digits::decimals(0))
         .number("more_h", row.more_hours)
         .number("Rp02_gain", row.gain, megapascals);
@@ -226,6 +229,7 @@ Result predict_log(const HeatsInput& input, const io::Log& log, const model::Str
   for (const MetalProbe& probe : probes) {
     if (!probe.heats) result.notes.push_back(fmt::format("{}, {}.", log.source, probe.seen.fault));
   }
+  verdicts.summarise(result);
   result.rows = joined(theirs.take(heat_of_row), columns.finish());
   result.sections.push_back({"probes", "Probes", probes_table(log, probes)});
   result.sections.push_back({"log", "Log", thinned(log.table), true});

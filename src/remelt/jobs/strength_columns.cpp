@@ -8,6 +8,8 @@ StrengthRow::StrengthRow(const model::StrengthModel& model, learn::Method method
   const model::AssessedHeat heat(model.parameters, described, solved);
   predicted = predict(model, heat, method);
   hardness = vickers_hardness(model.parameters, predicted.value[model::yield_index]);
+  constexpr double warmest_pre_ageing = to_kelvin(120);  // a convention; T4 sheet sees about 100 C
+  oven_aged = solved.cycle().peak_temperature > warmest_pre_ageing;
   notes = heat.note();
 }
 

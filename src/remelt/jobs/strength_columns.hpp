@@ -15,6 +15,7 @@ struct StrengthRow {
   model::StrengthPrediction predicted;
   std::array<double, 2> physics{no_value, no_value};
   double hardness = no_value;
+  bool oven_aged = false;
   std::string notes;
 
   StrengthRow() = default;

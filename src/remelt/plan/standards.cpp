@@ -177,7 +177,10 @@ struct Standards::Tables {
     const std::string key = designation_key(alloy.name);
     std::vector<const std::vector<TemperBand>*> found;
     for (auto at = tempers.lower_bound(key); at != tempers.end() && at->first.starts_with(key); ++at) {
-      if (designation_key(at->second.front().alloy) == key) found.push_back(&at->second);
+      const bool has_own_limits = alloy_by_key.contains(at->first);
+      if ((has_own_limits ? at->first : designation_key(at->second.front().alloy)) == key) {
+        found.push_back(&at->second);
+      }
     }
     return found;
   }

@@ -132,18 +132,20 @@ bool read_limits(StandardsSheet& sheet, std::vector<Alloy>& alloys) {
     columns.emplace_back(i, named);
   }
   if (columns.empty()) return false;
+  const Place temper = sheet.take({"temper", "zustand", "condition"});
   const Place kind = sheet.take({"kind"});
   const Place rounding = sheet.take({"rounding"});
 
   std::map<std::string, std::size_t> places;
   std::vector<Alloy> given;
   for (const std::size_t row : sheet.rows()) {
-    const std::string& name = sheet.alloy(row);
+    std::string name = sheet.alloy(row);
+    if (!sheet.at(row, temper).empty()) name += fmt::format("-{}", sheet.at(row, temper));
     const auto [place, is_new] = places.emplace(designation_key(name), given.size());
     if (is_new) {
       given.push_back({.name = name,
                        .standard = sheet.standard(row),
-                       .notes = sheet.notes(row, "The limits of " + name)});
+                       .notes = sheet.notes(row, fmt::format("The limits of {} ({})", name, sheet.standard(row)))});
       const std::string product = io::lower_case(sheet.at(row, kind));
       given.back().is_casting = product == "casting" || product == "ingot";
       if (given.back().is_casting) given.back().standard += ", " + product;
@@ -167,11 +169,19 @@ bool read_limits(StandardsSheet& sheet, std::vector<Alloy>& alloys) {
     });
     if (const auto found = known.find(designation_key(alloy.name)); found != known.end()) {
       override_alloy(alloys[found->second], alloy);
+    } else if (const auto base = known.find(designation_key(split_temper(alloy.name).first));
+               base != known.end()) {
+      // Limits for one temper build on its alloy's.
+      Alloy own = alloys[base->second];
+      own.name = alloy.name;
+      override_alloy(own, alloy);
+      alloys.push_back(std::move(own));
     } else if (!alloy.limits.empty()) {
       // No wrought alloy but the 4xxx filler wires has this much Si [wt%].
       alloy.is_casting |= std::ranges::any_of(alloy.limits, [](const ContentLimit& limit) {
         return limit.name == "Si" && limit.min >= 4;
       });
+      known[designation_key(alloy.name)] = alloys.size();
       alloys.push_back(std::move(alloy));
     }
   }

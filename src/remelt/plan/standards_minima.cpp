@@ -68,17 +68,6 @@ Span read_span(StandardsSheet& sheet, std::size_t row, const Columns& columns) {
   return span;
 }
 
-/// Takes T66 from the end of 6060-T66.
-void split_temper(TemperBand& band) {
-  const std::size_t letter = band.alloy.find_last_not_of("0123456789");
-  if (letter == std::string::npos || letter == 0 || letter + 1 == band.alloy.size() ||
-      io::to_lower(band.alloy[letter]) != 't') {
-    return;
-  }
-  band.temper = band.alloy.substr(letter);
-  band.alloy.resize(band.alloy.find_last_not_of(" -/_", letter - 1) + 1);
-}
-
 }  // namespace
 
 std::vector<TemperBand> read_minima(StandardsSheet& sheet) {
@@ -118,7 +107,7 @@ std::vector<TemperBand> read_minima(StandardsSheet& sheet) {
       band.strength.max[i] = span.high;
     }
     if (!band.strength.any()) continue;
-    if (band.temper.empty()) split_temper(band);
+    if (band.temper.empty()) std::tie(band.alloy, band.temper) = split_temper(sheet.alloy(row));
     if (band.temper.empty() && temper) {
       if (bands.empty() || bands.back().alloy != band.alloy) {
         sheet.refuse(row, temper, "name the temper");
@@ -132,7 +121,7 @@ std::vector<TemperBand> read_minima(StandardsSheet& sheet) {
     read_cell(sheet, row, walls, up_to, Form::below, wall);
     (wall.low_included && sheet.at(row, over).empty() ? band.from : band.over) = wall.low;
     band.up_to = wall.high;
-    band.notes = sheet.notes(row, fmt::format("The minima of {} {}", band.alloy, band.temper));
+    band.notes = sheet.notes(row, fmt::format("The minima of {} {} ({})", band.alloy, band.temper, band.standard));
     bands.push_back(std::move(band));
   }
   return bands;

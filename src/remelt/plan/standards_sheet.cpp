@@ -43,6 +43,15 @@ std::string designation_key(std::string_view name) {
   return key;
 }
 
+std::pair<std::string, std::string> split_temper(const std::string& name) {
+  const std::size_t letter = name.find_last_not_of("0123456789");
+  if (letter == std::string::npos || letter == 0 || letter + 1 == name.size() ||
+      io::to_lower(name[letter]) != 't') {
+    return {name, ""};
+  }
+  return {name.substr(0, name.find_last_not_of(" -/_", letter - 1) + 1), name.substr(letter)};
+}
+
 StandardsSheet::Header StandardsSheet::header_of(std::string_view text) {
   Header header{.text = std::string(io::trim(text))};
   std::string word;
@@ -131,7 +140,7 @@ std::string StandardsSheet::standard(std::size_t row) const {
 std::vector<std::string> StandardsSheet::notes(std::size_t row, std::string_view subject) const {
   std::vector<std::string> notes;
   if (!at(row, evidence_).empty()) {
-    notes.push_back(fmt::format("{} are from copies ({}): check them against your own.", subject,
+    notes.push_back(fmt::format("{} are from copies; evidence: {}. Check your own copy.", subject,
                                 at(row, evidence_)));
   }
   if (!at(row, note_).empty()) notes.push_back(fmt::format("{}: {}.", subject, at(row, note_)));

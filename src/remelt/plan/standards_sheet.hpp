@@ -15,6 +15,9 @@ namespace remelt::plan {
 /// A designation without what never counts: EN AW-6060 [AlMgSi] T66 gives 6060t66.
 [[nodiscard]] std::string designation_key(std::string_view name);
 
+/// 6060 and T66 from 6060-T66. The temper is empty if the name ends in none.
+[[nodiscard]] std::pair<std::string, std::string> split_temper(const std::string& name);
+
 /// A grid with a row of headers, one of which is "alloy". It must outlive the sheet.
 class StandardsSheet {
  public:
