@@ -7,8 +7,8 @@ import pytest
 from test_program import column, remelt
 
 HEADER = "heat,Mg,Si,Fe,Mn,Cu,Cr,Zn,Ti,quench_K_s\n"
-LEAN = "0417,0.55,0.55,0.2,0.04,0.01,0,0.01,0.01,50\n"
-RICH = "0418,0.65,1.0,0.2,0.04,0.01,0,0.01,0.01,50\n"
+LEAN = "0417,0.5,0.5,0.2,0.04,0.01,0,0.01,0.01,50\n"
+RICH = "0418,0.6,0.6,0.2,0.04,0.01,0,0.01,0.01,50\n"
 HEATS = HEADER + LEAN + RICH
 SPEC = "--spec 6060-T6 --wall-mm 2"
 
@@ -18,7 +18,7 @@ SPEC = "--spec 6060-T6 --wall-mm 2"
     [
         HEATS,
         "heat,Mg,Si,ramp_h,prestrain,quench_K_s\nA,0.6,0.6,1.37,0.01,30\n",
-        "heat,Mg,Si,temper,ageing_C,ageing_h,ageing2_C,ageing2_h\nA,0.7,0.7,T4,900,0,230,9\n",
+        "heat,Mg,Si,temper,ageing_C,ageing_h,ageing2_C,ageing2_h\nA,0.6,0.6,T4,900,0,230,9\n",
     ],
 )
 def test_predict_agrees_with_the_cycle(table: str) -> None:
@@ -37,17 +37,25 @@ def test_threads_and_other_rows_change_nothing() -> None:
 
 def test_one_load_shares_a_cycle_within_the_limits() -> None:
     done = remelt(f"age - {SPEC} --one-load --temperature-C 175:185 --hours 0:12", HEATS)
-    assert column(done.stdout, "ageing_C") == ["185", "185"]
+    (celsius,) = set(column(done.stdout, "ageing_C"))
+    assert 175 <= float(celsius) <= 185
     assert len(set(column(done.stdout, "ageing_h"))) == 1
     assert "holds for each heat" in done.stderr
 
 
-def test_assumptions_and_a_failed_chemistry_are_told() -> None:
-    done = remelt(f"age - {SPEC}", HEATS.replace(",50\n", ",\n"))
+def test_assumptions_are_told() -> None:
+    done = remelt("age - --min-rp02 100", HEATS.replace(",50\n", ",\n"))
     assert "water quench is assumed" in done.stderr
     assert "heat-up of 20 minutes" in done.stderr
-    assert column(done.stdout, "chemistry")[1] == "fails"
-    assert "Si" in column(done.stdout, "notes")[1]
+
+
+def test_a_heat_whose_chemistry_fails_gets_no_cycle_and_does_not_hold_back_its_load() -> None:
+    done = remelt(f"age - {SPEC} --one-load", HEATS.replace("0417,0.5", "0417,0.3"), code=1)
+    alone = remelt(f"age - {SPEC}", HEADER + RICH)
+    assert column(done.stdout, "chemistry") == ["fails", "conforms"]
+    assert column(done.stdout, "ageing_h") == ["", *column(alone.stdout, "ageing_h")]
+    assert float(column(done.stdout, "best_p_pass")[0]) == 0
+    assert "Mg 0.3 is below" in column(done.stdout, "notes")[0]
 
 
 def test_the_window_agrees_with_the_map() -> None:
@@ -63,7 +71,7 @@ def test_the_window_agrees_with_the_map() -> None:
 
 
 def test_no_safe_cycle_exits_1() -> None:
-    done = remelt("age - --min-rp02 215", HEATS, code=1)
+    done = remelt("age - --min-rp02 200", HEATS, code=1)
     assert [bool(hours) for hours in column(done.stdout, "ageing_h")] == [False, True]
     assert 0 < float(column(done.stdout, "best_p_pass")[0]) < 0.95
     assert "No cycle is safe for 1 of 2 rows" in done.stderr

@@ -49,7 +49,7 @@ TEST(Age, EveryMethodGivesASafeCycleThatBruteForceCannotShorten) {
                 number(result, "p_pass", 0), 1e-9);
     std::string shorter = fmt::format("{},ageing_C,ageing_h\n", header);
     const double longest = number(result, "ageing_h", 0) / 1.02;
-    if (longest < 0.5) continue;
+    ASSERT_GT(longest, 0.5);
     for (int celsius = 160; celsius <= 200; ++celsius) {
       for (int step = 0; longest * std::pow(0.93, step) >= 0.5; ++step) {
         shorter += fmt::format("{},{},{:.5f}\n", heat, celsius, longest * std::pow(0.93, step));

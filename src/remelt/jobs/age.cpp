@@ -20,7 +20,7 @@ void plan_load(OvenLoad& load, std::span<AgedRow> rows, const model::StrengthMod
                const Control& control) {
   const plan::ChanceCurve curve = plan::least_chance(model, method, load.heats, control);
   load.plan = plan_ageing(curve, limits, plan::smoothness_of(method));
-  if (mapped) load.map = chance_map(curve, limits);
+  if (mapped && !load.off_chemistry) load.map = chance_map(curve, limits);
   for (std::size_t i = 0; i < load.rows.size(); ++i) {
     const plan::UnagedHeat& heat = load.heats[i];
     const model::DescribedHeat aged = heat.aged(load.plan.cycle.celsius, load.plan.cycle.hours);
@@ -65,12 +65,14 @@ void note_terms(Result& result, const AgeFindings& found) {
 void note_verdicts(Result& result, const AgeFindings& found, const model::StrengthModel& model) {
   std::size_t unsafe = 0;
   std::size_t off_chemistry = 0;
+  std::size_t incomplete = 0;
   for (const AgedRow& row : found.rows) {
     if (!row.heat.fault.empty()) continue;
-    if (!found.loads[row.load].plan.safe) ++unsafe;
-    if (row.spec.chemistry == HeatSpec::Chemistry::fails) ++off_chemistry;
+    const OvenLoad& load = found.loads[row.load];
+    if (!load.safe()) ++(load.off_chemistry ? off_chemistry : unsafe);
+    if (row.spec.chemistry == HeatSpec::Chemistry::incomplete) ++incomplete;
   }
-  result.failed_rows += unsafe;
+  result.failed_rows += unsafe + off_chemistry;
   if (unsafe > 0) {
     result.notes.push_back(fmt::format(
         "No cycle is safe for {} of {} rows; best_p_pass is their best chance.{}", unsafe,
@@ -81,9 +83,14 @@ void note_verdicts(Result& result, const AgeFindings& found, const model::Streng
   }
   if (off_chemistry > 0) {
     result.notes.push_back(fmt::format(
-        "The chemistry fails the spec in {} of {} rows. No cycle mends that: p_pass is for "
-        "strength alone.",
+        "The chemistry fails the spec in {} of {} rows, and no cycle mends that. To age them for "
+        "strength alone, give --min-rp02 and --min-rm in place of the spec.",
         off_chemistry, found.rows.size()));
+  }
+  if (incomplete > 0) {
+    result.notes.push_back(fmt::format(
+        "The analysis leaves a limit open in {} of {} rows. There p_pass is for strength alone.",
+        incomplete, found.rows.size()));
   }
 }
 

@@ -64,11 +64,16 @@ std::vector<OvenLoad> group_loads(std::vector<AgedRow>& rows, const Table& table
     row.load = loads.size();
     if (!name.empty()) row.load = places.try_emplace(io::lower_case(name), row.load).first->second;
     if (row.load == loads.size()) loads.push_back({.name = name});
-    OvenLoad& load = loads[row.load];
     if (!row.heat.fault.empty() || !row.heat.recipe) {
-      ++load.left_out;
+      ++loads[row.load].left_out;
       continue;
     }
+    if (row.spec.chemistry == HeatSpec::Chemistry::fails) {
+      ++loads[row.load].left_out;
+      row.load = loads.size();
+      loads.push_back({.off_chemistry = true});
+    }
+    OvenLoad& load = loads[row.load];
     load.rows.push_back(i);
     load.heats.push_back({row.heat.described, *row.heat.recipe, row.spec.specification->strength});
   }

@@ -15,10 +15,13 @@ struct OvenLoad {
   std::string name;               ///< empty for a heat on its own
   std::vector<std::size_t> rows;  ///< the sound ones
   std::vector<plan::UnagedHeat> heats;
-  std::size_t left_out = 0;  ///< its rows that failed
+  std::size_t left_out = 0;    ///< its rows that failed
+  bool off_chemistry = false;  ///< a heat that cannot pass, so that its plan is for strength alone
 
   plan::AgeingPlan plan;
   std::vector<plan::Cycle> map;
+
+  [[nodiscard]] bool safe() const { return plan.safe && !off_chemistry; }
 };
 
 /// A row of the table, and how it fares in its load's cycle.
@@ -35,7 +38,8 @@ struct AgedRow {
 [[nodiscard]] std::vector<AgedRow> read_unaged(Result& result, const model::HeatTable& table,
                                                const SpecOptions& options, const Control& control);
 
-/// The loads in order of first mention. Tells each row which is its own.
+/// The loads in order of first mention. A heat whose chemistry fails is put on its own. Tells each
+/// row which load it is in.
 [[nodiscard]] std::vector<OvenLoad> group_loads(std::vector<AgedRow>& rows, const Table& table,
                                                 bool one_load);
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 
 #include "remelt/jobs/heats_input.hpp"
 
@@ -22,14 +22,19 @@ std::string heat_name(const AgeFindings& found, std::size_t row) {
 std::string load_notes(const AgeFindings& found, const OvenLoad& load) {
   if (load.rows.empty()) return "";
   const plan::Cycle& cycle = load.plan.cycle;
+  if (load.off_chemistry) {
+    return fmt::format(
+        "NO SAFE CYCLE: the chemistry fails; for strength alone, {:g} C for {:g} h gives {:.2f} %",
+        cycle.celsius, cycle.hours, 100 * cycle.chance);
+  }
   std::string notes;
   if (!load.plan.safe) {
-    // Rounded down, so that it never reads as the confidence that it misses.
+    // Never rounded up to the confidence that it misses.
+    const double asked = 100 * found.limits.confidence;
     notes = fmt::format(
-        "NO SAFE CYCLE: the best chance within the oven's limits is {:g} %, at {:g} C for {:g} h, "
+        "NO SAFE CYCLE: the best chance within the oven's limits is {:.2f} %, at {:g} C for {:g} h, "
         "and {:g} % is asked",
-        std::floor(1000 * cycle.chance) / 10, cycle.celsius, cycle.hours,
-        100 * found.limits.confidence);
+        std::min(100 * cycle.chance, asked - 0.01), cycle.celsius, cycle.hours, asked);
   }
   if (load.plan.safe && cycle.hours == found.limits.hours.low) {
     notes = "this is the shortest hold that --hours allows";
@@ -71,9 +76,11 @@ Table cycles_table(const AgeFindings& found, const model::StrengthModel& model,
   TableBuilder table;
   for (const AgedRow& row : found.rows) {
     const bool sound = row.heat.fault.empty();
-    const plan::AgeingPlan& plan = found.loads[row.load].plan;
-    const bool safe = sound && plan.safe;
-    const plan::Cycle cycle{plan.cycle.celsius, plan.cycle.hours, row.chance};
+    const OvenLoad& load = found.loads[row.load];
+    const plan::AgeingPlan& plan = load.plan;
+    const bool safe = sound && load.safe();
+    const plan::Cycle cycle{plan.cycle.celsius, plan.cycle.hours,
+                            load.off_chemistry ? 0 : row.chance};
     const plan::Cycle chosen = safe ? cycle : plan::Cycle();
     const plan::Cycle best = sound && !safe ? cycle : plan::Cycle();
     table.number("ageing_C", chosen.celsius).number("ageing_h", chosen.hours);
@@ -103,6 +110,7 @@ Table window_table(const AgeFindings& found) {
   const bool shared = any_shared(found);
   TableBuilder table;
   for (const OvenLoad& load : found.loads) {
+    if (!load.safe()) continue;
     for (const plan::SafeSpan& span : load.plan.window) {
       add_load_cells(table, found, load, shared);
       table.number("ageing_C", span.celsius)
