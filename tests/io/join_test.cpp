@@ -156,9 +156,9 @@ TEST(Join, FaultsAndBoundsComeAlong) {
 
 TEST(Join, ATableThatNamesNoHeatsIsRefused) {
   EXPECT_THAT(error_of([] { join_all({analyses, "ageing_C,ageing_h\n185,5\n"}); }),
-              HasSubstr("b.csv, line 1: tables are joined by heat number"));
+              HasSubstr("b.csv: tables are joined by heat number"));
   EXPECT_THAT(error_of([] { join_all({"heat,temper\nA1,T6\n", "temper,Mg\nT6,0.4\n"}); }),
-              HasSubstr("b.csv, line 1: tables are joined by heat number"));
+              HasSubstr("b.csv: tables are joined by heat number"));
 }
 
 TEST(Join, ShuffledRowsFindTheirOwnHeatAndNoNeighbour) {

@@ -303,5 +303,86 @@ TEST(Logger, FindsProbesThatDie) {
   }
 }
 
+TEST(Logger, FindsProbesThatComeLooseOrLeap) {
+  const Log in_air =
+      cycle(1, [](int minute, double c) { return minute >= 40 ? 184.0 + (minute % 2) : c; });
+  EXPECT_NEAR(in_air.channels[2].dead_from, 40 * 60, 300);
+  const Log on_floor = cycle(1, [](int minute, double c) {
+    return minute >= 120 ? 25 + ((c - 25) * std::exp((120 - minute) / 6.0)) : c;
+  });
+  EXPECT_NEAR(on_floor.channels[2].dead_from, 2 * hour, 300);
+  const Log leaping = cycle(
+      1, [](int minute, double c) { return minute >= 100 ? (minute * minute * 37) % 211 : c; });
+  EXPECT_NEAR(leaping.channels[2].dead_from, 100 * 60, 600);
+}
+
+TEST(Logger, FindsALoneProbeThatSticks) {
+  const auto held = [](double noise) {
+    std::string text = "min,Load (C)\n";
+    for (int minute = 0; minute < 200; ++minute) {
+      const double scatter = minute < 60 ? noise * ((minute * minute % 7) - 2) : 0;
+      text += fmt::format("{},{:.1f}\n", minute,
+                          185 - (165 * std::exp(-std::min(minute, 60) / 12.0)) + scatter);
+    }
+    return logged(text).channels[0].dead_from;
+  };
+  EXPECT_EQ(held(0.3), hour);
+  EXPECT_THAT(held(0), IsNan());
+}
+
+TEST(Logger, KnowsTheAirByItsLead) {
+  const std::string rows =
+      "0,20,20,20\n15,180,90,70\n30,186,150,120\n60,186,178,165\n120,185,185,184\n180,185,185,"
+      "185\n";
+  const Log log = logged("min,TC1 (C),TC2 (C),TC3 (C)\n" + rows);
+  EXPECT_EQ(channels(log), "TC1=air|TC2=unnamed|TC3=unnamed|");
+  EXPECT_THAT(log.notes, testing::Contains(HasSubstr("--map \"TC1=metal\"")));
+  EXPECT_EQ(logged("min,Load (C),TC2 (C),TC3 (C)\n" + rows).channels[0].role, ChannelRole::metal);
+  EXPECT_EQ(channels(logged("min,炉温 (C),Wsad (C),Z1 (C)\n" + rows)),
+            "炉温=air|Wsad=metal|Z1=air|");
+}
+
+TEST(Logger, ReadsOneLogAsRecordersAndHistoriansSaveIt) {
+  for (const char* text :
+       {"Time (min) Air (C) Core (C)\n0 21 20\n30 180 90.5\n60 185 150\n",
+        "min  Air [C]  Core [C]\n 0  21,0  20,0\n30 180,0  90,5\n60 185,0 150,0\n",
+        "Time Air °C Core °C\n2026-03-19 23:30 21 20\n2026-03-20 00:00 180 90.5\n"
+        "2026-03-20 00:30 185 150\n",
+        "Tag,Time,Value (C)\nAir,23:30,21\nAir,00:00,180\nAir,00:30,185\n"
+        "Core,23:30,20\nCore,00:00,90.5\nCore,00:30,150\n",
+        "min,VarName,Value,Quality,Unit\n0,Air,21,192,C\n0,Core,68,192,F\n0,PT1,150,192,mbar\n"
+        "30,Air,180,192,C\n30,Core,194.9,192,F\n60,Air,185,192,C\n60,Core,302,192,F\n",
+        "min,Air (C),Core (C)\n0,+ 21.0,+ 20.0\n30,+ 180.0,+ 90.5\n60,+ 185.0,+ 150.0\n",
+        "min,Air,Core\n,Deg C,Deg C\n,Avg,Avg\n0,21,20\n30,180,90.5\n60,185,150\n"}) {
+    SCOPED_TRACE(text);
+    EXPECT_TRUE(looks_like_log(text));
+    const Log log = logged(text);
+    ASSERT_EQ(channels(log), "Air=air|Core=metal|");
+    EXPECT_THAT(log.seconds(), ElementsAre(0, 1800, 3600));
+    EXPECT_THAT(log.celsius(log.channels[1]),
+                testing::Pointwise(DoubleNear(1e-9), Numbers{20, 90.5, 150}));
+  }
+}
+
+TEST(Logger, NeverShiftsTheFieldsOfASpacedLine) {
+  const Log log = logged("min Air(C) Core(C)\n0 21 20\n30     90\n60 185 150\n90 185 170\n");
+  EXPECT_THAT(log.celsius(log.channels[0]), ElementsAre(21, 185, 185));
+  EXPECT_THAT(log.notes, testing::Contains(HasSubstr("line 3")));
+}
+
+TEST(Logger, AsksWhichColumnNamesTheChannels) {
+  std::string text = "min,Which,Value (C)\n";
+  for (int m = 0; m < 8; ++m) text += fmt::format("{0},Air,185\n{0},Core,{1}\n", m, 20 + m);
+  EXPECT_THAT(doubt(text), HasSubstr("HEADER=channel"));
+  EXPECT_EQ(channels(logged(text, {.renamed = {{"Which", "channel"}}})), "Air=air|Core=metal|");
+}
+
+TEST(Logger, AllowsForAClockThatIsSetRight) {
+  EXPECT_THAT(
+      minutes("Time",
+              "2026-03-19 10:00:00|2026-03-19 10:01:00|2026-03-19 10:00:57|2026-03-19 10:02:00"),
+      ElementsAre(0, 1, 1, 2));
+}
+
 }  // namespace
 }  // namespace remelt::io

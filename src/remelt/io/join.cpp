@@ -50,9 +50,9 @@ void name_heats(Records& joined, const Column& names, std::vector<std::string> h
 
 [[noreturn]] void refuse_unnamed(const Records& records) {
   throw InputError(
-      fmt::format("{}, line {}: tables are joined by heat number, but this one has no column heat: "
+      fmt::format("{}: tables are joined by heat number, but this one has no column heat: "
                   "name yours with --map \"YOUR HEADER=heat\"",
-                  records.source, records.header_line));
+                  records.source));
 }
 
 /// An oven's records may name only loads, and a list of recipes only tempers.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "remelt/core/error.hpp"
@@ -15,6 +16,7 @@ namespace remelt::io {
 namespace {
 
 constexpr double longest_night_step = 6 * hour;  // a longer step back is no midnight
+constexpr double longest_adjustment = 120;       // of a clock that is set right [s]
 
 /// Throws InputError with the doubt.
 class ClockReader {
@@ -32,10 +34,12 @@ class ClockReader {
     std::ranges::nth_element(steps, steps.begin() + (std::ssize(steps) / 2));
     if (!steps.empty()) usual_step_ = steps[steps.size() / 2];
     clock_.seconds.push_back(0);
+    clock_.origin = times_[0];
     double shift = -times_[0];
     for (std::size_t i = 1; i < times_.size(); ++i) {
       shift += correction(i);
-      clock_.seconds.push_back(std::round((times_[i] + shift) * 1e6) / 1e6);
+      clock_.seconds.push_back(
+          std::max(clock_.seconds.back(), std::round((times_[i] + shift) * 1e6) / 1e6));
     }
     if (clock_.seconds.back() == 0) refuse(0, "no time passes: export the times in full");
     return std::move(clock_);
@@ -218,7 +222,10 @@ class ClockReader {
         }
       }
     }
-    if (step < 0) {
+    if (step < 0 && has_dates_ && step >= -longest_adjustment && !was_adjusted_) {
+      was_adjusted_ = true;
+      note(fmt::format("went back {:g} s", -step));
+    } else if (step < 0) {
       refuse(i, fmt::format("time runs backwards from {} to {}: keep one run, in order of time",
                             cite(cell(i - 1)), cite(cell(i))));
     }
@@ -235,8 +242,50 @@ class ClockReader {
   double late_days_ = 0;  // [s]
   bool has_dates_ = false;
   bool has_zones_ = false;
+  bool was_adjusted_ = false;
   bool is_wall_clock_ = false;
 };
+
+/// Each channel's rows, if one channel follows another; otherwise all the rows as one run.
+std::vector<std::vector<std::size_t>> runs_of(const Grid& grid, std::size_t selector,
+                                              const std::vector<std::size_t>& rows) {
+  std::vector<std::vector<std::size_t>> runs;
+  std::set<std::string_view> seen;
+  for (const std::size_t row : rows) {
+    const std::string_view label = grid.at(row, selector);
+    if (runs.empty() || label != grid.at(runs.back().back(), selector)) {
+      if (!seen.insert(label).second) return {rows};
+      runs.emplace_back();
+    }
+    runs.back().push_back(row);
+  }
+  std::erase_if(runs, [](const auto& run) { return run.size() < 2; });
+  return runs.empty() ? std::vector<std::vector<std::size_t>>{rows} : runs;
+}
+
+/// Reads each channel's clock by itself, so that midnight and summer time are found in each.
+LogClock merge_runs(const Grid& grid, const LogLayout& layout, std::vector<std::size_t>& rows) {
+  LogClock merged;
+  std::vector<std::pair<double, std::size_t>> timed;
+  for (std::vector<std::size_t>& run : runs_of(grid, *layout.selector, rows)) {
+    const LogClock clock = ClockReader(grid, layout, run).read();
+    if (timed.empty()) merged = clock;
+    double offset = clock.origin - merged.origin;
+    if (clock.unit == "h:mm:ss" && std::abs(offset) > day - longest_night_step) {
+      offset = std::remainder(offset, day);
+    }
+    for (std::size_t i = 0; i < run.size(); ++i)
+      timed.emplace_back(clock.seconds[i] + offset, run[i]);
+  }
+  std::ranges::sort(timed);
+  merged.seconds.clear();
+  rows.clear();
+  for (const auto& [time, row] : timed) {
+    merged.seconds.push_back(time - timed.front().first);
+    rows.push_back(row);
+  }
+  return merged;
+}
 
 }  // namespace
 
@@ -249,7 +298,8 @@ bool has_time(const Grid& grid, const LogLayout& layout, std::size_t row) {
 
 LogClock read_clock(const Grid& grid, const LogLayout& layout, std::vector<std::size_t>& rows) {
   try {
-    return ClockReader(grid, layout, rows).read();
+    return layout.selector ? merge_runs(grid, layout, rows)
+                           : ClockReader(grid, layout, rows).read();
   } catch (const InputError& doubt) {
     return {.doubt = doubt.what()};
   }

@@ -10,6 +10,7 @@ namespace remelt::io {
 
 struct LogClock {
   std::vector<double> seconds;  ///< from 0, never falling
+  double origin = 0;            ///< what the clock shows at 0 [s]
   std::string unit;             ///< as it was read
   std::vector<std::string> notes;
   std::string doubt;  ///< why there are no seconds: the line, the cause and the remedy
@@ -18,7 +19,8 @@ struct LogClock {
 /// Whether a row's clock has a value.
 [[nodiscard]] bool has_time(const Grid& grid, const LogLayout& layout, std::size_t row);
 
-/// The times of two or more rows that have one. Reverses the rows if the newest is first.
+/// The times of two or more rows that have one. Puts the rows in order of time if the newest
+/// is first, or if the channels follow one another.
 [[nodiscard]] LogClock read_clock(const Grid& grid, const LogLayout& layout,
                                   std::vector<std::size_t>& rows);
 

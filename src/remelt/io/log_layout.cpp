@@ -19,7 +19,7 @@ constexpr std::size_t sampled_rows = 200;
 bool is_stamp(std::string_view cell) { return scan_stamp(cell).has_value(); }
 
 bool is_number(std::string_view cell) {
-  const auto number = scan_number(cell);
+  const auto number = scan_reading(cell);
   return number && (number->unit.empty() || temperature_unit(number->unit) != nullptr ||
                     time_unit(number->unit) != nullptr);
 }
@@ -152,7 +152,8 @@ ChannelWords describe_channel(const Grid& grid, const LogLayout& layout, std::si
     const std::string_view cell = grid.at(row, column);
     if (count_cells(grid, row, is_filled) < 2 || count_cells(grid, row, is_stamp) > 0) continue;
     add_label(channel, cell);
-    channel.is_other |= !key_of(cell).empty() && channel_words(cell).is_other;
+    channel.is_other |=
+        !key_of(cell).empty() && channel_words(cell).is_other && key_of(cell) != "avg";
   }
   if (channel.unit == nullptr) channel.unit = temperature_unit(grid.at(layout.first, column + 1));
   for (std::size_t row = 0; row < layout.header; ++row) {
@@ -227,7 +228,8 @@ std::optional<LogLayout> find_log_layout(const Grid& grid, const ReadOptions& op
       if (found.dates > 0 && !layout->date) layout->date = clock;
     } else if (clock.has_stamps || (clock.words.kind != Kind::none && found.numbers > 0)) {
       clocks.push_back(clock);
-    } else if (is_selector(header) && names_channels(grid, layout->first, column, clocks)) {
+    } else if (option_for(header, options) == "channel" ||
+               (is_selector(header) && names_channels(grid, layout->first, column, clocks))) {
       layout->selector = column;
     } else if (ChannelWords channel = describe_channel(grid, *layout, column);
                found.numbers + found.marks > found.texts ||
@@ -253,6 +255,10 @@ std::optional<LogLayout> find_log_layout(const Grid& grid, const ReadOptions& op
         clock.words.unit == layout->clock.words.unit) {
       layout->repeated_clocks.push_back(clock.column);
     }
+  }
+  if (const auto units = std::ranges::find_if(layout->headers, heads_units);
+      layout->selector && units != layout->headers.end()) {
+    layout->channels[0].unit_column = units - layout->headers.begin();
   }
   if (rank_of(layout->clock) != 2) layout->date.reset();
   read_preamble(grid, *layout);

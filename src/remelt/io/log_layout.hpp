@@ -20,6 +20,7 @@ struct ClockColumn {
 struct ChannelColumn {
   std::size_t column = 0;
   ChannelWords words;
+  std::optional<std::size_t> unit_column;  ///< if each row gives its unit
 };
 
 /// Where a log stands in a grid, and what its headers, its preamble and the options say.

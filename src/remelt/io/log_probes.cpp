@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "remelt/io/log_air.hpp"
 #include "remelt/io/text.hpp"
 
 // The thresholds are set by judgement, well clear of a sound thermocouple's noise.
@@ -16,6 +17,7 @@ constexpr double least_break = 50;         // a step that need not return to be 
 constexpr double abrupt = 3;               // a jump is this many times the steps beside it
 constexpr double longest_spike = 300;      // [s]
 constexpr std::size_t spike_readings = 3;  // however far apart they are
+constexpr std::size_t long_run = 20;       // enough readings to show noise
 constexpr double slow_rate = 0.05;         // any load can follow this [K/s]
 constexpr double fast_rate = 0.5;          // no load in air does [K/s]
 constexpr double far_apart = 30;           // [K]
@@ -53,6 +55,27 @@ class Screen {
     report("between fault marks");
   }
 
+  /// A failing junction gives numbers that leap up and down, too often to be spikes.
+  void drop_erratic() {
+    constexpr std::size_t many = 8;
+    constexpr std::size_t among = 20;
+    if (is_air()) return;
+    std::vector<std::size_t> turns;
+    std::size_t end = 0;
+    for (std::size_t i = 1; i + 1 < rows_.size(); ++i) {
+      if (step(i) * step(i + 1) > 0 || std::abs(step(i)) < least_spike ||
+          std::abs(step(i + 1)) < least_spike) {
+        continue;
+      }
+      turns.push_back(i);
+      if (turns.size() < many || i - turns[turns.size() - many] >= among) continue;
+      drop(std::max(end, turns[turns.size() - many]), i + 1);
+      end = i + 1;
+    }
+    if (end > 0 && rows_.size() - end < among) drop(end, rows_.size());
+    report("leaping up and down");
+  }
+
   void drop_jumps() {
     if (rows_.size() > 2 && -step(1) > least_break + (abrupt * std::abs(step(2))) &&
         value(0) > peers_at(0) + least_break && !is_shared(1)) {
@@ -70,9 +93,14 @@ class Screen {
     for (std::size_t begin = 0, end = 0; begin < rows_.size(); begin = end) {
       while (end < rows_.size() && value(end) == value(begin)) ++end;
       if (end - begin < spike_readings || time(end - 1) - time(begin) < shortest_stuck) continue;
+      const double release = peers_.empty() ? least_spike : far_apart;
       if (end < rows_.size() &&
-          std::abs(step(end)) < far_apart + (abrupt * std::abs(step(end + 1)))) {
+          std::abs(step(end)) < release + (abrupt * std::abs(step(end + 1)))) {
         continue;
+      }
+      if (peers_.empty() && end - begin >= long_run && value(begin) > oven_celsius / 2 &&
+          was_noisy(begin)) {
+        drop(begin, end);
       }
       const double margin = others_flicker(begin, end) ? apart_from_noise : far_apart;
       double apart = 0;
@@ -89,7 +117,53 @@ class Screen {
       }
       if (apart >= shortest_stuck) drop(begin, end);
     }
-    report("stuck at one value while the others moved");
+    report(peers_.empty() ? "stuck at one value" : "stuck at one value while the others moved");
+  }
+
+  /// A probe that leaves the metal as it heats closes its gap to the air all at once.
+  void drop_loose_in_air() {
+    const auto air = std::ranges::find(peers_, ChannelRole::air,
+                                       [](const Probe* peer) { return peer->channel.role; });
+    if (is_air() || air == peers_.end()) return;
+    const auto gap = [&](std::size_t i) { return (*air)->celsius[rows_[i]] - value(i); };
+    for (std::size_t i = 1, from = 0, before = 0; i < rows_.size(); ++i) {
+      while (from + 1 < i && time(i) - time(from) > longest_spike) ++from;
+      while (before + 1 < from && time(from) - time(before) > longest_spike) ++before;
+      const double rise = value(i) - value(from);
+      const double earlier = value(from) - value(before);
+      if (time(i) - time(from) <= 2 * longest_spike && value(before) > value(0) + least_spike &&
+          gap(from) > least_spike && std::abs(gap(i)) < gap(from) / 4 && rise > gap(from) / 2 &&
+          earlier > 0 && rise > abrupt * earlier && gap(before) > gap(from)) {
+        drop(from + 1, rows_.size());
+        break;
+      }
+    }
+    report("following the air, as a probe does that has left the metal");
+  }
+
+  /// A probe that falls out cools while the rest of the load stays hot. With only the air hot, the
+  /// load may have been taken out.
+  void drop_fallen_out() {
+    if (is_air()) return;
+    double peak = no_value;
+    for (std::size_t i = 0, hot = 0; i < rows_.size(); ++i) {
+      peak = std::fmax(peak, value(i));
+      if (value(i) > peak - apart_from_noise) hot = i;
+      if (peak < oven_celsius + far_apart || value(i) > oven_celsius - far_apart) continue;
+      const std::size_t later = std::min<std::size_t>(
+          std::ranges::lower_bound(seconds_, time(i) + shortest_stuck) - seconds_.begin(),
+          seconds_.size() - 1);
+      std::size_t metals = 0;
+      std::size_t hot_metals = 0;
+      for (const Probe* peer : peers_) {
+        if (peer->channel.role == ChannelRole::air || !has_value(peer->celsius[later])) continue;
+        ++metals;
+        if (peer->celsius[later] > peak - apart_from_noise) ++hot_metals;
+      }
+      if (metals > 0 && hot_metals == metals) drop(hot + 1, rows_.size());
+      break;
+    }
+    report("cooling while the rest of the load stays hot");
   }
 
   /// Metal cannot be hotter than the air has been. If another probe is too, the air's is wrong.
@@ -150,13 +224,27 @@ class Screen {
 
   /// Whether the others' readings go up and down throughout a long run.
   [[nodiscard]] bool others_flicker(std::size_t begin, std::size_t end) const {
-    constexpr std::size_t long_run = 20;
     std::size_t turns = 0;
     for (std::size_t i = begin + 2; i < end && turns < long_run / 2; ++i) {
       const double middle = peers_at(i - 1);
       if ((peers_at(i) - middle) * (middle - peers_at(i - 2)) < 0) ++turns;
     }
     return turns >= long_run / 2;
+  }
+
+  /// Whether the readings before this one scatter by more than their rounding.
+  [[nodiscard]] bool was_noisy(std::size_t end) const {
+    if (end <= long_run) return false;
+    double resolution = no_value;
+    for (std::size_t i = 1; i < rows_.size(); ++i) {
+      if (step(i) != 0) resolution = std::fmin(resolution, std::abs(step(i)));
+    }
+    std::size_t turns = 0;
+    for (std::size_t i = end - long_run + 1; i < end; ++i) {
+      const double bend = step(i + 1) - step(i);
+      if (std::abs(bend) > 2.5 * resolution && bend * (step(i) - step(i - 1)) < 0) ++turns;
+    }
+    return turns >= long_run / 4;
   }
 
   /// Whether another probe moves with the step to a reading, then or just before.
@@ -236,8 +324,10 @@ class Screen {
 
 std::vector<std::string> screen_probes(std::span<const double> seconds, std::span<Probe> probes) {
   std::vector<std::string> notes;
+  find_air(seconds, probes, notes);
   // Each test sees all the probes as the tests before it left them.
-  for (const auto test : {&Screen::drop_strays, &Screen::drop_jumps, &Screen::drop_stuck,
+  for (const auto test : {&Screen::drop_strays, &Screen::drop_erratic, &Screen::drop_jumps,
+                          &Screen::drop_stuck, &Screen::drop_loose_in_air, &Screen::drop_fallen_out,
                           &Screen::drop_hotter_than_air, &Screen::find_death}) {
     for (Probe& probe : probes) {
       if (probe.channel.role == ChannelRole::set_point) continue;

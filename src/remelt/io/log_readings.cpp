@@ -36,7 +36,7 @@ class Repeated {
 };
 
 bool starts_as_number(std::string_view cell) {
-  const std::size_t first = cell.find_first_not_of("+-.,");
+  const std::size_t first = cell.find_first_not_of("+-., ");
   return first != std::string_view::npos &&
          (is_digit(cell[first]) || (!is_ascii(cell[first]) && scan_number(cell)));
 }
@@ -113,8 +113,12 @@ Probe read_probe(const Grid& grid, std::span<const std::size_t> rows, ChannelCol
     const std::string_view cell = grid.at(rows[i], channel.column);
     if (cell.empty()) continue;
     double value = no_value;
-    if (const auto number = scan_number(cell); number && !is_fault_number(number->value)) {
-      const Unit* const unit = number->unit.empty() ? channel.words.unit : unit_of(number->unit);
+    const std::string_view beside =
+        channel.unit_column ? grid.at(rows[i], *channel.unit_column) : std::string_view();
+    if (!beside.empty() && unit_of(beside) == nullptr) continue;  // another quantity
+    if (const auto number = scan_reading(cell); number && !is_fault_number(number->value)) {
+      const std::string_view own = number->unit.empty() ? beside : number->unit;
+      const Unit* const unit = own.empty() ? channel.words.unit : unit_of(own);
       if (channel.words.unit == nullptr) channel.words.unit = unit;
       if (unit != nullptr) {
         value = temperature.convert(number->value, *unit);

@@ -195,7 +195,16 @@ bool is_lettered(std::string_view header) {
 
 bool is_selector(std::string_view header) { return is_whole(header, "whole.selectors"); }
 
+bool heads_units(std::string_view header) { return is_whole(header, "whole.units"); }
+
 bool names_units(std::string_view line) { return says(words_of(line), "preamble.units"); }
+
+std::optional<TypedNumber> scan_reading(std::string_view cell) {
+  if (!cell.starts_with("+ ") && !cell.starts_with("- ")) return scan_number(cell);
+  std::optional<TypedNumber> number = scan_number(trim(cell.substr(1)));
+  if (number && cell.front() == '-') number->value = -number->value;
+  return number;
+}
 
 bool is_fault_mark(std::string_view cell) {
   const Tokens words = words_of(cell);

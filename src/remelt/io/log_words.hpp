@@ -2,11 +2,13 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "remelt/io/logger.hpp"
+#include "remelt/io/number_text.hpp"
 #include "remelt/io/vocabulary.hpp"
 
 /// The words of data/logger.toml, and what a logger's headers say with them.
@@ -61,8 +63,14 @@ struct ChannelWords {
 /// Whether this may head a column that names each row's channel.
 [[nodiscard]] bool is_selector(std::string_view header);
 
+/// Whether this heads a column that gives each row's unit.
+[[nodiscard]] bool heads_units(std::string_view header);
+
 /// Whether a line of a preamble gives the units of the log.
 [[nodiscard]] bool names_units(std::string_view line);
+
+/// A number, which a recorder may set apart from its sign, as in "+ 25.3".
+[[nodiscard]] std::optional<TypedNumber> scan_reading(std::string_view cell);
 
 [[nodiscard]] bool is_fault_mark(std::string_view cell);
 [[nodiscard]] bool is_fault_number(double value);

@@ -13,6 +13,7 @@
 #include "remelt/io/layout.hpp"
 #include "remelt/io/log_clock.hpp"
 #include "remelt/io/log_readings.hpp"
+#include "remelt/io/log_spaces.hpp"
 #include "remelt/io/number_text.hpp"
 #include "remelt/io/text.hpp"
 
@@ -134,10 +135,26 @@ std::vector<Probe> spread_channels(const Grid& grid, std::size_t selector,
     probe.channel.marked += all.faulty[i] ? 1 : 0;
   }
   if (probes.size() <= most_channels) {
-    std::erase_if(probes, [](const Probe& probe) { return probe.channel.name.empty(); });
+    std::erase_if(probes, [](const Probe& probe) {
+      return probe.channel.name.empty() ||
+             (probe.channel.marked == 0 && std::ranges::none_of(probe.celsius, has_value));
+    });
   }
   seconds = std::move(times);
   return probes;
+}
+
+/// Whether many rows give one time two very different readings, as unnamed channels in turn do.
+bool mixes_channels(std::span<const double> seconds, const Probe& probe) {
+  constexpr double apart = 15;  // [K]
+  constexpr std::size_t many = 5;
+  std::size_t clashes = 0;
+  for (std::size_t i = 1; i < seconds.size(); ++i) {
+    if (seconds[i] == seconds[i - 1] && std::abs(probe.celsius[i] - probe.celsius[i - 1]) > apart) {
+      ++clashes;
+    }
+  }
+  return clashes >= many && seconds.size() < 50 * clashes;
 }
 
 void add_probe(Log& log, Probe probe) {
@@ -183,7 +200,10 @@ double Log::minutes_at_or_above(const LogChannel& channel, double celsius) const
 
 bool is_log(const Grid& grid, const ReadOptions& options) {
   std::optional<LogLayout> layout = find_log_layout(grid, options);
-  if (!layout) return false;
+  if (!layout) {
+    const std::optional<Grid> spaced = split_at_spaces(grid);
+    return spaced && is_log(*spaced, options);
+  }
   for (std::size_t column = 0; column < layout->headers.size(); ++column) {
     for (const auto& [theirs, ours] : options.renamed) {
       if (same_header(layout->headers[column], theirs)) layout->headers[column] = ours;
@@ -199,6 +219,9 @@ bool is_log(const Grid& grid, const ReadOptions& options) {
 Log read_log(const Grid& grid, std::string source, const ReadOptions& options) {
   Log log{.source = std::move(source)};
   std::optional<LogLayout> layout = find_log_layout(grid, options);
+  if (const auto spaced = layout ? std::nullopt : split_at_spaces(grid)) {
+    return read_log(*spaced, log.source, options);
+  }
   std::vector<std::string> doubts;
   std::vector<std::size_t> rows;
   if (layout) rows = reading_rows(grid, *layout, log.notes, doubts);
@@ -219,6 +242,12 @@ Log read_log(const Grid& grid, std::string source, const ReadOptions& options) {
   if (layout->selector && probes.size() > 1) {
     doubts.push_back(fmt::format(
         "line {}: each channel has several values: give --map \"HEADER=ignore\" for all but one",
+        grid.rows[layout->header].line));
+  }
+  if (!layout->selector && doubts.empty() && mixes_channels(clock.seconds, probes[0])) {
+    doubts.push_back(fmt::format(
+        "line {}: one time has several readings: if a column names each row's channel, give "
+        "--map \"HEADER=channel\"",
         grid.rows[layout->header].line));
   }
   if (layout->selector && doubts.empty()) {

@@ -94,6 +94,36 @@ double longest_step(const std::vector<double>& seconds) {
                   steps.size() < most_corners ? steps.back() : 3 * steps[steps.size() / 2]);
 }
 
+/// A long gap with a cold end hides when the metal was hot, and no straight line stands for that.
+std::string missed_change(const io::Log& log, const ThermalHistory& readings) {
+  const double longest = std::max(hour, longest_step(log.seconds()));
+  for (std::size_t i = 1; i < readings.size(); ++i) {
+    const HistoryPoint& from = readings[i - 1];
+    const HistoryPoint& to = readings[i];
+    const auto is_hot = [](const Stretch& s) { return s.high > ageing_range && s.silence < hour; };
+    if (to.time - from.time > longest &&
+        std::min(from.temperature, to.temperature) < ageing_range &&
+        any_probe(log, from.time, to.time, is_hot)) {
+      return fmt::format("it has no reading from {} to {}, while the load heated or cooled",
+                         io::elapsed_text(from.time), io::elapsed_text(to.time));
+    }
+  }
+  return {};
+}
+
+/// Whether the air is still hot well after this probe has cooled for good.
+bool cools_in_hot_air(const io::Log& log, const ThermalHistory& readings) {
+  const auto last_hot = std::find_if(readings.rbegin(), readings.rend(), [](const HistoryPoint& p) {
+    return p.temperature > ageing_range;
+  });
+  if (last_hot == readings.rend() || last_hot == readings.rbegin()) return false;
+  return std::ranges::any_of(log.channels, [&](const io::LogChannel& channel) {
+    return channel.role == io::ChannelRole::air &&
+           stretch_of(log, channel, last_hot->time + hour, log.seconds().back()).high >
+               ageing_range + 30;
+  });
+}
+
 /// Notes the gaps that no steady probe spans, and gives the readings with the oven off in them.
 ThermalHistory with_cold_gaps(const io::Log& log, const ThermalHistory& readings,
                               std::string& notes) {
@@ -183,6 +213,7 @@ ProbeHistory probe_history(const io::Log& log, const io::LogChannel& channel) {
     if (has_value(celsius[row])) readings.push_back({seconds[row], to_kelvin(celsius[row])});
   }
   ProbeHistory probe{.fault = find_fault(log, channel, readings)};
+  if (probe.fault.empty()) probe.fault = missed_change(log, readings);
   if (!probe.fault.empty()) return probe;
   if (channel.role == io::ChannelRole::unnamed) {
     probe.notes = "the probe is taken to be in the metal, though its name does not say so";
@@ -191,6 +222,11 @@ ProbeHistory probe_history(const io::Log& log, const io::LogChannel& channel) {
     model::append_note(probe.notes,
                        fmt::format("the log starts at {:.0f} C: earlier heating is not counted",
                                    to_celsius(readings.front().temperature)));
+  }
+  if (cools_in_hot_air(log, readings)) {
+    model::append_note(probe.notes,
+                       "the probe cools while the air stays hot: the load is taken to be out; if "
+                       "only the probe came out, the result is wrong");
   }
   drop_wait(readings);
   probe.history = condensed(readings);
