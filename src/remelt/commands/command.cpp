@@ -56,8 +56,8 @@ const std::vector<Command>& all_commands() {
   static const std::vector<Command> all = [] {
     std::vector<Command> commands;
     for (const auto& family :
-         {strength_commands(), age_commands(), physics_commands(), read_commands(), melt_commands(),
-          cast_commands(), sdas_commands(), study_commands()}) {
+         {strength_commands(), age_commands(), charge_commands(), physics_commands(),
+          read_commands(), melt_commands(), cast_commands(), sdas_commands(), study_commands()}) {
       commands.insert(commands.end(), family.begin(), family.end());
     }
     return commands;

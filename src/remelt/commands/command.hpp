@@ -109,6 +109,7 @@ struct Command {
 
 [[nodiscard]] std::vector<Command> strength_commands();
 [[nodiscard]] std::vector<Command> age_commands();
+[[nodiscard]] std::vector<Command> charge_commands();
 [[nodiscard]] std::vector<Command> physics_commands();
 [[nodiscard]] std::vector<Command> read_commands();
 [[nodiscard]] std::vector<Command> melt_commands();

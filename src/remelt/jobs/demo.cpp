@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <functional>
 
 #include "remelt/core/embedded.hpp"
 #include "remelt/jobs/cast.hpp"
+#include "remelt/jobs/charge.hpp"
 #include "remelt/jobs/predict.hpp"
 #include "remelt/jobs/train.hpp"
 #include "remelt/learn/evaluation.hpp"
@@ -74,15 +76,16 @@ Result published_measurements(const model::StrengthModel& physics, const Control
           .facts = {{"model", physics.name}}};
 }
 
-void add_simulated_plant(Result& result, const wrought::Parameters& parameters,
-                         const Control& control) {
+/// Returns the model that it learned.
+model::StrengthModel add_simulated_plant(Result& result, const wrought::Parameters& parameters,
+                                         const Control& control) {
   const io::Records plant = shipped("examples/simulated_plant.csv");
   const TextCells& heats = *plant.table.text("heat");
   const auto held_out = [&](std::size_t row) {
     return heats[row].ends_with('0') || heats[row].ends_with('5');
   };
   const HeatsInput training = rows_where(plant, std::not_fn(held_out));
-  const model::StrengthModel model =
+  model::StrengthModel model =
       model::parse_model(train(training, parameters, {}, control).model_file, "the demo's model");
   const HeatsInput testing = rows_where(plant, held_out);
   const Table rows = predict(testing, model, {}, control).rows;
@@ -112,6 +115,7 @@ void add_simulated_plant(Result& result, const wrought::Parameters& parameters,
        scores.finish()});
   result.notes.emplace_back(
       "The plant is simulated: it shows how learning works, not the accuracy on real metal.");
+  return model;
 }
 
 void add_stepped_cylinders(Result& result, const Control& control) {
@@ -123,13 +127,46 @@ void add_stepped_cylinders(Result& result, const Control& control) {
                        "sdas_high"})});
 }
 
+const Table& section(const Result& result, std::string_view key) {
+  return std::ranges::find(result.sections, key, &Section::key)->table;
+}
+
+void add_charge(Result& result, const model::StrengthModel& physics,
+                const model::StrengthModel& learned, const Control& control) {
+  const ChargeInput input{shipped("examples/yard.csv"),
+                          std::string(embedded_file("examples/order.toml"))};
+  const std::array plans{charge(input, physics, {}, control), charge(input, learned, {}, control)};
+  const std::array<std::string_view, 2> methods{"physics", name_of(learned.default_method)};
+  Table lots = overview(plans[0].rows, {"lot", "origin"});
+  TableBuilder totals;
+  for (std::size_t i = 0; i < plans.size(); ++i) {
+    lots.set({fmt::format("{}_kg", methods[i]), plans[i].rows.find("charge_kg")->cells});
+    totals.text("method", methods[i]);
+    for (const char* name :
+         {"scrap_share", "post_consumer_share", "cost_per_t", "co2_kg", "joint_chance"}) {
+      const NumberCells& cells = *section(plans[i], "summary").numbers(name);
+      totals.number(name, cells.values.front(), cells.digits);
+    }
+  }
+  lots.set(*plans[0].rows.find("notes"));
+  result.sections.push_back({"charge", "Invented yard. " + plans[0].title, std::move(lots)});
+  Table compared = totals.finish();
+  const std::vector<double>& scrap = compared.numbers("scrap_share")->values;
+  const std::string title = fmt::format(
+      "Invented yard: the plan takes {:.1f} % scrap with the physics alone, and {:.1f} % with the "
+      "simulated plant's model ({:+.1f} points)",
+      100 * scrap[0], 100 * scrap[1], 100 * (scrap[1] - scrap[0]));
+  result.sections.push_back({"charge_totals", title, std::move(compared)});
+}
+
 }  // namespace
 
 Result demo(const Control& control) {
   const model::StrengthModel physics{.parameters = model::built_in_parameters()};
   Result result = published_measurements(physics, control);
-  add_simulated_plant(result, physics.parameters, control);
+  const model::StrengthModel learned = add_simulated_plant(result, physics.parameters, control);
   add_stepped_cylinders(result, control);
+  add_charge(result, physics, learned, control);
   return result;
 }
 

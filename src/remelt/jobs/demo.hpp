@@ -5,7 +5,7 @@
 
 namespace remelt::jobs {
 
-/// Predicts published measurements, then shows learning on the simulated plant.
+/// Predicts published measurements, then shows learning, a casting and a charge on invented data.
 [[nodiscard]] Result demo(const Control& control = {});
 
 }  // namespace remelt::jobs
