@@ -377,6 +377,17 @@ TEST(Logger, AsksWhichColumnNamesTheChannels) {
   EXPECT_EQ(channels(logged(text, {.renamed = {{"Which", "channel"}}})), "Air=air|Core=metal|");
 }
 
+TEST(Logger, ReadsStampsWithoutMarks) {
+  EXPECT_THAT(minutes("Time", "20260319233000|20260320000000"), ElementsAre(0, 30));
+  EXPECT_THAT(minutes("Time", "20260319_233000|20260320_000000"), ElementsAre(0, 30));
+}
+
+TEST(Logger, BelievesCoolAirAroundACoolingLoad) {
+  const Log log = logged(
+      "min,Air (C),Load (C)\n0,185,180\n20,185,185\n40,25,150\n60,25,110\n80,25,80\n100,25,60\n");
+  EXPECT_THAT(log.notes, testing::IsEmpty());
+}
+
 TEST(Logger, AllowsForAClockThatIsSetRight) {
   EXPECT_THAT(
       minutes("Time",

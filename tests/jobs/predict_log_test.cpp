@@ -100,6 +100,28 @@ TEST(PredictLog, WidensTheIntervalOverAGapThatNoProbeSpans) {
   EXPECT_THAT(text(unseen, "notes", 0), HasSubstr("no readings for 150 min"));
 }
 
+TEST(PredictLog, FailsAProbeThatMissedTheHeating) {
+  std::string log = "min,Top (C),Core (C)\n0,20,20\n";
+  for (int minute = 10; minute <= 300; minute += 10) {
+    log += fmt::format("{},185,{}\n", minute, minute < 240 ? "OPEN" : "185");
+  }
+  EXPECT_THAT(text(in_oven(log), "notes", 1), HasSubstr("no reading from 0:00:00 to 4:00:00"));
+}
+
+TEST(PredictLog, RefusesALoneProbeThatCameBackCooler) {
+  std::string log = "min,Load (C)\n0,20\n";
+  for (int minute = 10; minute <= 300; minute += 10) {
+    log += fmt::format("{},{}\n", minute, minute < 60 ? "150" : (minute < 280 ? "OPEN" : "105"));
+  }
+  EXPECT_THAT(io::error_of([&] { in_oven(log); }), HasSubstr("no reading from 0:50:00 to 4:40:00"));
+}
+
+TEST(PredictLog, SaysWhenAProbeCoolsInHotAir) {
+  const Result result =
+      in_oven("h,Air (C),Load (C)\n0,185,20\n1,185,180\n2,185,185\n3,185,60\n4,185,25\n5,185,22\n");
+  EXPECT_THAT(text(result, "notes", 0), HasSubstr("the load is taken to be out"));
+}
+
 // Invented cycles: a lagging load, a controller that hunts, and noise of 0.5 K. The solver is set
 // fine, so that its own error does not count.
 TEST(PredictLog, CondensingALogMovesStrengthByUnderTwoMegapascals) {

@@ -19,6 +19,8 @@ constexpr std::size_t sampled_rows = 200;
 bool is_stamp(std::string_view cell) { return scan_stamp(cell).has_value(); }
 
 bool is_number(std::string_view cell) {
+  constexpr std::size_t compact_stamp = 14;  // digits
+  if (cell.size() == compact_stamp && is_stamp(cell)) return false;
   const auto number = scan_reading(cell);
   return number && (number->unit.empty() || temperature_unit(number->unit) != nullptr ||
                     time_unit(number->unit) != nullptr);

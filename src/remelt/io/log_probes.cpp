@@ -109,8 +109,9 @@ class Screen {
       for (std::size_t i = begin; i < end && apart < shortest_stuck; ++i) {
         const double others = peers_at(i);
         hottest = std::fmax(hottest, others);
-        // The air may stay hot when the load is taken out.
-        const bool is_left = others > value(begin) + margin ||
+        // The air may be cool while the load cools, and stay hot when the load is taken out.
+        const bool load_cools = is_air() && others < hottest - apart_from_noise / 2;
+        const bool is_left = (others > value(begin) + margin && !load_cools) ||
                              (!is_air() && others < std::min(hottest, value(begin)) - far_apart);
         if (is_left && was_left) apart += time(i) - time(i - 1);
         was_left = is_left;
@@ -237,7 +238,9 @@ class Screen {
     if (end <= long_run) return false;
     double resolution = no_value;
     for (std::size_t i = 1; i < rows_.size(); ++i) {
-      if (step(i) != 0) resolution = std::fmin(resolution, std::abs(step(i)));
+      for (const double change : {std::abs(step(i)), std::abs(step(i) - step(i - 1))}) {
+        if (change > 1e-6) resolution = std::fmin(resolution, change);
+      }
     }
     std::size_t turns = 0;
     for (std::size_t i = end - long_run + 1; i < end; ++i) {
@@ -268,6 +271,11 @@ class Screen {
     const bool is_impossible = is_icy || rate > fast_rate;
     const bool is_alone = has_value(peers_at(i)) && !is_shared(i);
     if (!is_impossible && !is_alone && (!peers_.empty() || rate < slow_rate)) return i;
+    // In a sparse log, a load may reach the heat of the oven in one step.
+    if (!is_impossible && time(i) - time(i - 1) > longest_spike &&
+        std::abs(value(i) - peers_at(i)) < std::abs(value(i - 1) - peers_at(i))) {
+      return i;
+    }
     const auto returns = [&](std::size_t j) { return step(j) / jump < -0.5; };
     for (std::size_t j = i + 1;
          j < rows_.size() && (j - i <= spike_readings || time(j) - time(i) <= longest_spike); ++j) {

@@ -1,5 +1,7 @@
 #include "remelt/io/log_stamp.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <string>
 
@@ -153,11 +155,26 @@ class StampScanner {
   int elapsed_days_ = -1;
 };
 
+/// 20260319220000 or 20260319T220000 with marks between its fields; empty for any other cell.
+std::string with_marks(std::string_view cell) {
+  constexpr std::size_t date_digits = 8;
+  constexpr std::size_t time_digits = 6;
+  const bool has_mark = cell.size() == date_digits + 1 + time_digits &&
+                        std::string_view("T_ -").find(cell[date_digits]) != std::string_view::npos;
+  if (!cell.starts_with("20") || (cell.size() != date_digits + time_digits && !has_mark)) return {};
+  const std::string_view date = cell.substr(0, date_digits);
+  const std::string_view time = cell.substr(cell.size() - time_digits);
+  if (!std::ranges::all_of(date, is_digit) || !std::ranges::all_of(time, is_digit)) return {};
+  return fmt::format("{} {}:{}:{}", date, time.substr(0, 2), time.substr(2, 2), time.substr(4));
+}
+
 }  // namespace
 
 std::optional<Stamp> scan_stamp(std::string_view cell) {
   constexpr std::size_t longest = 60;
   if (cell.size() > longest || cell.starts_with('-')) return std::nullopt;
+  if (const std::string marked = with_marks(cell); !marked.empty())
+    return StampScanner(marked).scan();
   if (std::ranges::all_of(cell, is_ascii)) return StampScanner(cell).scan();
   return StampScanner(plain_forms(cell)).scan();
 }

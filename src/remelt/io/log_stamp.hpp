@@ -21,7 +21,7 @@ struct Stamp {
 };
 
 /// Reads 2026-03-19T22:00:00+01:00, 19.03.26 22:00, Mar 19, 2026 10:00 PM, 26:30:00, 1d 02:30:00
-/// and their like. A plain number is not a stamp.
+/// and their like. A plain number is not a stamp, except as 20260319220000.
 [[nodiscard]] std::optional<Stamp> scan_stamp(std::string_view cell);
 
 }  // namespace remelt::io

@@ -94,15 +94,16 @@ double longest_step(const std::vector<double>& seconds) {
                   steps.size() < most_corners ? steps.back() : 3 * steps[steps.size() / 2]);
 }
 
-/// A long gap with a cold end hides when the metal was hot, and no straight line stands for that.
+/// A long gap with a cold end or unlike ends hides how long the metal was hot.
 std::string missed_change(const io::Log& log, const ThermalHistory& readings) {
   const double longest = std::max(hour, longest_step(log.seconds()));
   for (std::size_t i = 1; i < readings.size(); ++i) {
     const HistoryPoint& from = readings[i - 1];
     const HistoryPoint& to = readings[i];
-    const auto is_hot = [](const Stretch& s) { return s.high > ageing_range && s.silence < hour; };
-    if (to.time - from.time > longest &&
-        std::min(from.temperature, to.temperature) < ageing_range &&
+    const auto is_hot = [](const Stretch& s) { return s.high > ageing_range; };
+    const bool has_changed = std::min(from.temperature, to.temperature) < ageing_range ||
+                             std::abs(to.temperature - from.temperature) > 3 * steady;
+    if (to.time - from.time > longest && has_changed &&
         any_probe(log, from.time, to.time, is_hot)) {
       return fmt::format("it has no reading from {} to {}, while the load heated or cooled",
                          io::elapsed_text(from.time), io::elapsed_text(to.time));
