@@ -116,15 +116,15 @@ def as_typed_into_a_sheet(field: str) -> float | str | None:
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding", "separator", "code"),
+    ("name", "encoding", "separator"),
     [
-        ("oes_burns.csv", "cp1252", ";", 0),
-        ("oes_elements_in_rows.txt", "utf-16", "\t", 1),
-        ("oven_probes.csv", "cp1252", ",", 0),
+        ("oes_burns.csv", "cp1252", ";"),
+        ("oes_elements_in_rows.txt", "utf-16", "\t"),
+        ("oven_probes.csv", "cp1252", ","),
     ],
 )
 def test_a_plant_export_reads_the_same_as_a_workbook(
-    name: str, encoding: str, separator: str, code: int
+    name: str, encoding: str, separator: str
 ) -> None:
     shutil.copy(ROOT / "tests/data/inputs" / name, name)
     with Path(name).open(encoding=encoding, newline="") as file:
@@ -132,4 +132,4 @@ def test_a_plant_export_reads_the_same_as_a_workbook(
             list(map(as_typed_into_a_sheet, row)) for row in csv.reader(file, delimiter=separator)
         ]
     workbook(*rows).save("saved.xlsx")
-    assert remelt("read saved.xlsx", code=code).stdout == remelt(f"read {name}", code=code).stdout
+    assert remelt("read saved.xlsx").stdout == remelt(f"read {name}").stdout

@@ -232,7 +232,7 @@ TEST(PlantTables, OtherTensileLayouts) {
 }
 
 TEST(PlantTables, ValuesNeverLandUnderAnotherName) {
-  EXPECT_THAT(refusal("Sample,Element,Value\nA,Si,0.4\nA,Mg,0.5\nB,Si,0.4\nB,Mg,0.6\n"),
+  EXPECT_THAT(refusal("Element,A,B\nSi,0.4,0.4\nMg,0.5,0.5\nSi,0.4,0.4\nMg,0.6,0.6\n"),
               HasSubstr("line 4: \"Si\" is there a second time"));
   EXPECT_THAT(refusal("heat,Mg,Si\nA,0.4,0.5\nheat,Si,Mg\nB,0.5,0.4\n"),
               HasSubstr("line 3: a second table"));

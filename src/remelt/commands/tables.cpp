@@ -7,6 +7,7 @@
 #include "remelt/core/error.hpp"
 #include "remelt/io/join.hpp"
 #include "remelt/io/mapping.hpp"
+#include "remelt/io/xlsx_reader.hpp"
 
 namespace remelt::commands {
 namespace {
@@ -81,6 +82,12 @@ io::ReadOptions read_options(const Arguments& arguments) {
 
 OpenTable open_input(const Arguments& arguments, std::string bytes) {
   OpenTable table{.source = source_name(arguments.input), .options = read_options(arguments)};
+  if (!arguments.sheet.empty() && !io::is_zip_archive(bytes)) {
+    throw InputError(
+        fmt::format("--sheet: {} is not an .xlsx workbook, so it has no sheets; "
+                    "leave the option out",
+                    table.source));
+  }
   table.grid = io::parse_grid(std::move(bytes), table.source, table.options);
   // A saved mapping serves files that lack some of its headers; one that is typed must fit.
   table.options = io::fitted_to(table.grid, std::move(table.options));

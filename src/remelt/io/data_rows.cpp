@@ -121,7 +121,7 @@ class Sorter {
     const std::size_t filled = filled_cells(grid_, row);
     const auto is_rule = [](std::string_view cell) {
       return cell.starts_with("```") ||
-             (cell.size() > 3 && cell.find_first_not_of("-=_*") == std::string_view::npos);
+             (cell.size() > 2 && cell.find_first_not_of("-=_*:+") == std::string_view::npos);
     };
     if (count_cells(grid_, row, is_rule) == filled) return true;
     if (first.empty() || is_digit(first.front()) || width_ < 2) return false;

@@ -35,7 +35,7 @@ std::string unmarked_utf16(std::string_view bytes) {
 
 /// How many bytes at the start are ASCII. Whole blocks are tested in vector registers.
 std::size_t ascii_run(std::string_view bytes) {
-  constexpr std::size_t block = 256;
+  constexpr std::size_t block = 32;
   std::size_t at = 0;
   for (; at + block <= bytes.size(); at += block) {
     char bits = 0;
@@ -140,14 +140,37 @@ std::string convert(std::string& bytes, const std::string& encoding, std::string
   return text;
 }
 
+/// The runs of bytes that are not ASCII, with a space after each.
+std::string beyond_ascii(std::string_view bytes) {
+  std::string runs;
+  for (std::size_t at = 0; (at = ascii_run(bytes)) < bytes.size();) {
+    for (; at < bytes.size() && !is_ascii(bytes[at]); ++at) runs += bytes[at];
+    runs += ' ';
+    bytes.remove_prefix(at);
+  }
+  return runs;
+}
+
+/// UTF-8 needs no converting, and only what is beyond ASCII needs checking.
+bool is_utf8(std::string_view bytes) {
+  std::string runs = beyond_ascii(bytes);
+  try {
+    convert(runs, "UTF-8", "");
+  } catch (const InputError&) {
+    return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 std::string decode(std::string bytes, std::string_view source) {
   refuse_other_formats(bytes, source);
   const std::string utf16 = unmarked_utf16(bytes);
   if (const std::string sample = telling_lines(bytes); !sample.empty() || !utf16.empty()) {
-    bytes = convert(bytes, utf16.empty() ? settled_by_units(sample, encoding_of(sample)) : utf16,
-                    source);
+    const std::string encoding =
+        utf16.empty() ? settled_by_units(sample, encoding_of(sample)) : utf16;
+    if (encoding != "UTF-8" || !is_utf8(bytes)) bytes = convert(bytes, encoding, source);
     if (bytes.starts_with(byte_order_mark)) bytes.erase(0, byte_order_mark.size());
     refuse_other_formats(bytes, source);
   }

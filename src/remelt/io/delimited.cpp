@@ -15,6 +15,12 @@
 namespace remelt::io {
 namespace {
 
+/// Exports write ="0417" to make a spreadsheet keep the zero.
+std::string_view without_text_formula(std::string_view cell) {
+  const bool is_formula = cell.starts_with("=\"") && cell.find('"', 2) == cell.size() - 1;
+  return is_formula ? cell.substr(2, cell.size() - 3) : cell;
+}
+
 /// Cuts a grid's text into cells, and undoes their quoting in place.
 class Tokenizer {
  public:
@@ -64,9 +70,9 @@ class Tokenizer {
   std::string_view read_field() {
     char* const begin = at_;
     const std::string_view field = read_bare();
-    if (!field.starts_with('"')) return field;
+    if (!field.starts_with('"')) return without_text_formula(field);
     at_ = begin + (field.data() - begin);
-    return read_quoted();
+    return without_text_formula(read_quoted());
   }
 
   std::string_view read_bare() {

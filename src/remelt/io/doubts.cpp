@@ -7,6 +7,7 @@
 #include <map>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "remelt/io/burns.hpp"
@@ -42,11 +43,45 @@ class Search {
     if (!is_yard(columns_)) {
       find_fractions();
       find_traces_without_unit();
-      find_second_analyses();
+      std::unordered_set<std::string> seen;
+      for (auto& [row, message] : second_analyses()) {
+        if (seen.insert(message).second) found_.emplace(row, std::move(message));
+      }
     }
     std::vector<std::string> messages;
     for (auto& [row, message] : found_) messages.push_back(std::move(message));
     return messages;
+  }
+
+  [[nodiscard]] std::map<std::size_t, std::string> second_analyses() const {
+    const TextCells* heats = records_.table.text("heat");
+    if (heats == nullptr || contents_.empty()) return {};
+    std::vector<const TextCells*> names;
+    for (const Column& column : records_.table.columns()) {
+      const TextCells* cells = records_.table.text(column.name);
+      if (cells != nullptr && (cells == heats || column.name == "specimen" ||
+                               is_one_of(Words::sample_headers, column.name) ||
+                               is_one_of(Words::type_headers, column.name))) {
+        names.push_back(cells);
+      }
+    }
+    std::unordered_map<std::string, std::size_t> firsts;
+    std::vector<std::size_t> first_of(heats->size());
+    std::unordered_map<std::size_t, std::string> clashes;  // by the sample's first row
+    for (std::size_t row = 0; row < heats->size(); ++row) {
+      first_of[row] = row;
+      if (misaligned_[row] || is_blank((*heats)[row])) continue;
+      const std::size_t first = firsts.try_emplace(sample_name(names, row), row).first->second;
+      first_of[row] = first;
+      if (first == row || clashes.contains(first)) continue;
+      std::string message = clash(first, row, (*heats)[row]);
+      if (!message.empty()) clashes.emplace(first, std::move(message));
+    }
+    std::map<std::size_t, std::string> by_row;
+    for (std::size_t row = 0; row < first_of.size(); ++row) {
+      if (clashes.contains(first_of[row])) by_row.emplace(row, clashes.at(first_of[row]));
+    }
+    return by_row;
   }
 
  private:
@@ -135,24 +170,25 @@ class Search {
     }
   }
 
-  void find_second_analyses() {
-    const TextCells* heats = records_.table.text("heat");
-    if (heats == nullptr || contents_.empty()) return;
-    std::unordered_map<std::string_view, std::size_t> firsts;
-    for (std::size_t row = 0; row < heats->size(); ++row) {
-      if (misaligned_[row] || is_blank((*heats)[row])) continue;
-      const std::size_t first = firsts.try_emplace((*heats)[row], row).first->second;
-      for (const auto& [element, cells] : contents_) {
-        const double a = cells->values[first];
-        const double b = cells->values[row];
-        if (!(std::abs(a - b) > burn_tolerance((a + b) / 2))) continue;
-        found_.emplace(row, fmt::format("{} and {}: heat {} has two analyses ({} {:g} and {:g}); "
-                                        "keep one, or give each sample its own name",
-                                        records_.locate(first, ""), records_.locate(row, ""),
-                                        cite((*heats)[row]), element, a, b));
-        break;
-      }
+  /// The heat of a row, with whatever names its sample: "furnace", "ladle", a specimen.
+  [[nodiscard]] static std::string sample_name(const std::vector<const TextCells*>& names,
+                                               std::size_t row) {
+    std::string name;
+    for (const TextCells* cells : names) name.append((*cells)[row]).push_back('\0');
+    return name;
+  }
+
+  [[nodiscard]] std::string clash(std::size_t first, std::size_t row, std::string_view heat) const {
+    for (const auto& [element, cells] : contents_) {
+      const double a = cells->values[first];
+      const double b = cells->values[row];
+      if (!(std::abs(a - b) > burn_tolerance((a + b) / 2))) continue;
+      return fmt::format(
+          "{} and {}: heat {} has two analyses ({} {:g} and {:g}); keep one, or "
+          "give each sample its own name",
+          records_.locate(first, ""), records_.locate(row, ""), cite(heat), element, a, b);
     }
+    return "";
   }
 
   const Records& records_;
@@ -165,5 +201,9 @@ class Search {
 }  // namespace
 
 std::vector<std::string> doubts(const Records& records) { return Search(records).all(); }
+
+std::map<std::size_t, std::string> second_analyses(const Records& records) {
+  return Search(records).second_analyses();
+}
 
 }  // namespace remelt::io

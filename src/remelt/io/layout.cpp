@@ -224,6 +224,11 @@ HeaderBlock read_header(const Grid& grid, std::size_t row, const ReadOptions& op
       ++block.end;
     }
   }
+  // A tensile machine may put its settings between the names and a row that is labelled "Unit".
+  if (block.end + 1 < grid.rows.size() && number_cells(grid, block.end) == 0 &&
+      is_one_of(Words::unit_headers, grid.at(block.end + 1, 0))) {
+    ++block.end;
+  }
   if (is_units_row(grid, block.end, block.headings, options)) {
     take_units(grid, block.end++, block.headings);
   }

@@ -14,8 +14,10 @@
 #include "remelt/io/files.hpp"
 #include "remelt/io/layout.hpp"
 #include "remelt/io/limits.hpp"
+#include "remelt/io/long_form.hpp"
 #include "remelt/io/number_column.hpp"
 #include "remelt/io/samples.hpp"
+#include "remelt/io/sign_columns.hpp"
 #include "remelt/io/text.hpp"
 #include "remelt/io/transpose.hpp"
 #include "remelt/io/vocabulary.hpp"
@@ -33,11 +35,32 @@ std::vector<std::size_t> closing_lines(const Grid& grid, const DataRows& data) {
   return lines;
 }
 
+/// Beside specimens with names of their own, "Sample" is a set of tests or a count. It stays the
+/// heat if the specimens are only counted within it, or named after it.
+void set_sample_aside(const Grid& grid, std::size_t first_row, FileColumns& columns) {
+  const auto sample = std::ranges::find(columns, "heat", &FileColumn::name);
+  const auto specimen = std::ranges::find(columns, "specimen", &FileColumn::name);
+  if (sample == columns.end() || specimen == columns.end() || first_row >= grid.rows.size() ||
+      sample->meaning.rank == 0 || !is_one_of(Words::sample_headers, sample->header) ||
+      std::ranges::count(columns, sample->header, &FileColumn::name) > 0) {
+    return;
+  }
+  constexpr std::size_t longest_count = 2;
+  const std::string_view set = grid.at(first_row, sample - columns.begin());
+  const std::string_view piece = grid.at(first_row, specimen - columns.begin());
+  if (piece.size() <= longest_count || (set.size() > longest_count && piece.starts_with(set))) {
+    return;
+  }
+  sample->meaning = {};
+  sample->name = sample->header;
+}
+
 void read_table(const Grid& grid, std::size_t header_row, const ReadOptions& options,
                 Records& records) {
   records.header_line = grid.rows[header_row].line;
   const HeaderBlock header = read_header(grid, header_row, options);
   FileColumns columns = name_columns(header.headings, options, records);
+  set_sample_aside(grid, header.end, columns);
   const DataRows data = find_data_rows(grid, header, columns, records);
   if (data.rows.empty()) {
     throw InputError(header_place(records) + ": no rows under the header; add at least one");
@@ -50,7 +73,8 @@ void read_table(const Grid& grid, std::size_t header_row, const ReadOptions& opt
     records.notes.emplace_back(
         "no column names the heat; it is taken from the line above its rows");
   }
-  read_cells(grid, data.rows, columns, records);
+  const std::optional<Grid> with_signs = signs_in_cells(grid, data.rows, columns);
+  read_cells(with_signs ? *with_signs : grid, data.rows, columns, records);
   if (is_yard(columns)) return;
   fill_in_specimens(columns, records);
   if (options.every_row) return;
@@ -90,6 +114,7 @@ void set_constant(const std::string& given, const std::string& text, Records& re
   }
   records.table.set_numbers(name, std::vector(rows, outcome.cells.values.front()));
   records.qualifiers.erase(name);
+  records.headers.push_back({"", name, outcome.unit->name, true});
   std::erase_if(records.faults, [&](const auto& fault) { return fault.second.column == name; });
 }
 
@@ -101,6 +126,11 @@ Records parse_owned(std::string bytes, std::string source, const ReadOptions& op
 }  // namespace
 
 std::string Records::locate(std::size_t row, std::string_view column) const {
+  // A column of ours that no header gives is from --set.
+  const auto is_set = [&](const HeaderReading& one) {
+    return one.known && one.header.empty() && one.column == column;
+  };
+  if (std::ranges::any_of(headers, is_set)) return fmt::format("--set {}", column);
   std::string place = fmt::format("{} {}", samples_in_columns ? "column" : "line", lines.at(row));
   if (column.empty()) return place;
   return fmt::format("{}, {} {}", place, samples_in_columns ? "row" : "column", column);
@@ -124,7 +154,10 @@ Records interpret(const Grid& grid, std::string source, const ReadOptions& optio
   if (grid.rows.empty()) {
     throw InputError(records.source + ": empty; a table needs a header and at least one row");
   }
-  if (const HeaderRow header = find_header(grid, options); header.column == std::string::npos) {
+  if (const std::optional<Grid> wide = widened(grid, options, records)) {
+    read_table(*wide, 0, options, records);
+  } else if (const HeaderRow header = find_header(grid, options);
+             header.column == std::string::npos) {
     read_table(grid, header.row, options, records);
   } else {
     read_table(transposed(grid, header.column, records), 0, options, records);

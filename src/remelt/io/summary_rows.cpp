@@ -94,7 +94,7 @@ class Labels {
 };
 
 /// The part of a run of labelled rows that surely summarises. "Max" or "S" alone may be a name.
-std::span<const Label> sure_part(std::span<const Label> run, bool has_data) {
+std::span<const Label> sure_part(std::span<const Label> run, std::size_t other_rows) {
   const auto sure = std::ranges::find(run, Summary::yes, &Label::kind);
   if (sure != run.end()) {
     while (run.front().kind != Summary::yes && run.front().word.size() == 1) run = run.subspan(1);
@@ -102,7 +102,11 @@ std::span<const Label> sure_part(std::span<const Label> run, bool has_data) {
   }
   const bool varies =
       std::ranges::any_of(run, [&](const Label& label) { return label.word != run.front().word; });
-  if (has_data && varies && std::ranges::all_of(run, &Label::in_label_column)) return run;
+  const bool are_limits = std::ranges::all_of(
+      run, [](const Label& label) { return is_one_of(Words::limit_words, label.word); });
+  if (other_rows >= (are_limits ? 1 : 2) && varies &&
+      std::ranges::all_of(run, &Label::in_label_column))
+    return run;
   return {};
 }
 
@@ -134,7 +138,7 @@ std::vector<std::size_t> summary_rows(const Grid& grid, const std::vector<std::s
   for (std::span<const Label> rest = labelled; !rest.empty();) {
     std::size_t length = 1;
     while (length < rest.size() && rest[length].index == rest.front().index + length) ++length;
-    for (const Label& label : sure_part(rest.first(length), rows.size() >= labelled.size() + 2)) {
+    for (const Label& label : sure_part(rest.first(length), rows.size() - labelled.size())) {
       // A mean that comes without its burns is the only analysis of its heat.
       const bool stands_alone =
           !label.name.empty() && !names.contains(label.name) && is_one_of(Words::means, label.word);

@@ -91,7 +91,11 @@ enum class Words : unsigned char {
   corner_headers,
   section_titles,
   date_words,
-  traces
+  traces,
+  sample_headers,
+  value_headers,
+  unit_headers,
+  limit_words
 };
 
 /// Whether a text is in a list, as key_of compares them.

@@ -14,10 +14,11 @@ using Keys = std::vector<std::string>;
 
 /// In the order of Words.
 constexpr std::array list_names{
-    "qualifiers",   "refused_units",   "summaries",     "lesser_summaries", "means",
-    "not_detected", "below_detection", "remainders",    "burn_headers",     "moment_headers",
-    "type_headers", "control_types",   "control_names", "corner_headers",   "section_titles",
-    "date_words",   "traces"};
+    "qualifiers",   "refused_units",   "summaries",      "lesser_summaries", "means",
+    "not_detected", "below_detection", "remainders",     "burn_headers",     "moment_headers",
+    "type_headers", "control_types",   "control_names",  "corner_headers",   "section_titles",
+    "date_words",   "traces",          "sample_headers", "value_headers",    "unit_headers",
+    "limit_words"};
 
 struct Loaded : Vocabulary {
   Loaded() {

@@ -9,6 +9,7 @@
 
 #include "remelt/core/embedded.hpp"
 #include "remelt/core/error.hpp"
+#include "remelt/io/figures.hpp"
 #include "remelt/io/number_text.hpp"
 #include "remelt/io/text.hpp"
 #include "remelt/io/xlsx_address.hpp"
@@ -67,6 +68,7 @@ std::string styles_xml() {
 struct ColumnWriter {
   const Column& column;
   std::string letters;
+  char figure_mark = 0;   ///< the decimal mark, if the column is text that holds figures
   std::size_t width = 0;  ///< in characters
 
   void append_text(std::string& xml, std::string_view row, std::string_view cell, Style style) {
@@ -89,20 +91,28 @@ struct ColumnWriter {
   void append_cell(std::string& xml, std::string_view row, std::size_t index) {
     const auto* numbers = std::get_if<NumberCells>(&column.cells);
     if (numbers == nullptr) {
-      append_text(xml, row, std::get<TextCells>(column.cells)[index], text);
+      const std::string_view cell = std::get<TextCells>(column.cells)[index];
+      if (const auto figure = figure_mark == 0 ? std::nullopt : figure_in(cell, figure_mark)) {
+        append_value(xml, row, figure->value, Digits::decimals(figure->decimals));
+      } else {
+        append_text(xml, row, cell, text);
+      }
     } else if (numbers->unreadable.contains(index)) {
       append_text(xml, row, numbers->unreadable.at(index), text);
     } else if (std::isfinite(numbers->values[index])) {
-      const Digits digits = numbers->digits;
-      const bool fixed = digits.kind == Digits::Kind::decimals;
-      open_cell(xml, row, fixed ? no_decimals + std::clamp(digits.count, 0, max_decimals) : 0);
-      const std::size_t begin = xml.append("><v>").size();
-      append_number(xml, numbers->values[index], digits);
-      constexpr std::size_t general_width = 11;  // the general format rounds to this
-      width =
-          std::max(width, fixed ? xml.size() - begin : std::min(xml.size() - begin, general_width));
-      xml += "</v></c>";
+      append_value(xml, row, numbers->values[index], numbers->digits);
     }
+  }
+
+  void append_value(std::string& xml, std::string_view row, double value, Digits digits) {
+    const bool fixed = digits.kind == Digits::Kind::decimals;
+    open_cell(xml, row, fixed ? no_decimals + std::clamp(digits.count, 0, max_decimals) : 0);
+    const std::size_t begin = xml.append("><v>").size();
+    append_number(xml, value, digits);
+    constexpr std::size_t general_width = 11;  // the general format rounds to this
+    width =
+        std::max(width, fixed ? xml.size() - begin : std::min(xml.size() - begin, general_width));
+    xml += "</v></c>";
   }
 
   void open_cell(std::string& xml, std::string_view row, int style) const {
@@ -121,7 +131,7 @@ std::string sheet_xml(const Table& table) {
   std::vector<ColumnWriter> writers;
   std::string xml = R"(<sheetData><row r="1">)";
   for (const Column& column : table.columns()) {
-    writers.push_back({column, xlsx::column_letters(writers.size() + 1)});
+    writers.push_back({column, xlsx::column_letters(writers.size() + 1), mark_of_figures(column)});
     writers.back().append_text(xml, "1", column.name, header);
   }
   for (std::size_t index = 0, rows = table.rows(); index < rows; ++index) {

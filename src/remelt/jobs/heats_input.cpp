@@ -6,8 +6,40 @@
 #include <algorithm>
 
 #include "remelt/core/error.hpp"
+#include "remelt/io/doubts.hpp"
 
 namespace remelt::jobs {
+namespace {
+
+constexpr std::size_t most_listed = 20;
+
+std::string in_source(const std::string& source, const std::string& fault) {
+  return fault.starts_with("--") ? fault : fmt::format("{}, {}", source, fault);
+}
+
+/// If no row is left, stops with every doubt about the file, so that one round of edits mends it.
+void refuse_with_doubts(const io::Records& records, std::span<const std::string> faults,
+                        std::size_t rows) {
+  if (faults.size() < rows) return;
+  std::vector<std::string> causes = io::doubts(records);
+  if (causes.empty()) return;
+  if (causes.size() > most_listed) {
+    causes[most_listed] = fmt::format("and {} more", causes.size() - most_listed);
+    causes.resize(most_listed + 1);
+  }
+  for (const std::string& fault : faults.first(std::min(faults.size(), most_listed))) {
+    const auto is_part = [&](const auto& one) {
+      return fault.find(one.second.message) != std::string::npos;
+    };
+    if (std::ranges::none_of(records.faults, is_part) && std::ranges::count(causes, fault) == 0) {
+      causes.push_back(fault);
+    }
+  }
+  for (std::string& cause : causes) cause = in_source(records.source, cause);
+  throw InputError(fmt::to_string(fmt::join(causes, "\n")));
+}
+
+}  // namespace
 
 Result start_result(const HeatsInput& input) {
   Result result{.notes = input.heats.notes};
@@ -47,14 +79,18 @@ learn::Method use_model(Result& result, const model::StrengthModel& model,
 
 void note_faults(Result& result, const std::string& source, std::span<const std::string> faults,
                  std::size_t rows) {
-  constexpr std::size_t most_listed = 20;
   std::vector<std::string> listed;
+  std::size_t unlisted = 0;
   for (const std::string& fault : faults) {
-    if (++result.failed_rows <= most_listed) listed.push_back(fmt::format("{}, {}", source, fault));
+    std::string line = in_source(source, fault);
+    if (listed.size() == most_listed) {
+      ++unlisted;
+    } else if (std::ranges::count(listed, line) == 0) {
+      listed.push_back(std::move(line));
+    }
   }
-  if (result.failed_rows > most_listed) {
-    listed.push_back(fmt::format("{} more rows failed.", result.failed_rows - most_listed));
-  }
+  result.failed_rows += faults.size();
+  if (unlisted > 0) listed.push_back(fmt::format("{} more rows failed.", unlisted));
   if (result.failed_rows == rows) throw InputError(fmt::to_string(fmt::join(listed, "\n")));
   result.notes.insert(result.notes.end(), listed.begin(), listed.end());
 }
@@ -84,6 +120,7 @@ std::vector<model::TensileTest> read_and_note(Result& result, const HeatsInput& 
   std::ranges::transform(found.tests, assumed.begin(),
                          [](const model::TensileTest& test) { return test.described.assumed; });
   note_assumptions(result, assumed);
+  refuse_with_doubts(input.heats, found.faults, table.size() - found.unmeasured);
   note_faults(result, input.heats.source, found.faults, table.size() - found.unmeasured);
   if (found.unmeasured > 0) {
     result.notes.push_back(fmt::format("{} rows have no measured strength.", found.unmeasured));
@@ -96,15 +133,17 @@ std::vector<model::HeatRow> solve_rows(
     const std::function<void(std::size_t row, const model::DescribedHeat&)>& solve,
     const Control& control) {
   std::vector<model::HeatRow> rows(table.size());
+  const auto clashes = io::second_analyses(table.records());
   parallel_for(
       rows.size(),
       [&](std::size_t i) {
         model::HeatRow row = table.read(i);
+        if (clashes.contains(i)) model::append_note(row.fault, clashes.at(i));
         try {
           if (row.fault.empty()) solve(i, row.described);
         } catch (const SolveError& error) {
-          row.fault = fmt::format("line {}: {}: check the temperatures and times",
-                                  table.records().lines[i], error.what());
+          row.fault = fmt::format("{}: {}: check the temperatures and times",
+                                  table.records().locate(i, ""), error.what());
         }
         row.described.heat.history = ThermalHistory();  // A logged one is large.
         rows[i] = row.fault.empty() ? std::move(row) : model::HeatRow{.fault = row.fault};
@@ -120,6 +159,7 @@ std::vector<model::HeatRow> solve_rows(
     }
   }
   note_assumptions(result, assumed);
+  refuse_with_doubts(table.records(), faults, rows.size());
   note_faults(result, table.records().source, faults, rows.size());
   return rows;
 }

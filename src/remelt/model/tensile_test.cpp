@@ -1,7 +1,6 @@
 #include "remelt/model/tensile_test.hpp"
 
-#include <fmt/format.h>
-
+#include "remelt/io/doubts.hpp"
 #include "remelt/model/test_columns.hpp"
 
 namespace remelt::model {
@@ -13,6 +12,7 @@ TensileTests read_tests(const HeatTable& table, const std::string& group_column)
   const Column* const alloys = find_in_any_case(records, "alloy");
   const NumberColumn yields(records, "Rp02_MPa", yield_limits);
   const NumberColumn tensiles(records, "Rm_MPa", tensile_limits);
+  const auto clashes = io::second_analyses(records);
   TensileTests found;
   for (std::size_t row = 0; row < table.size(); ++row) {
     HeatRow heat = table.read(row);
@@ -20,18 +20,19 @@ TensileTests read_tests(const HeatTable& table, const std::string& group_column)
     const double yield = reader.optional(yields);
     const double tensile = reader.optional(tensiles);
     require_ordered(reader, yield, tensile);
-    if (!heat.fault.empty() || !reader.fault().empty()) {
-      found.faults.push_back(heat.fault.empty() ? reader.fault() : heat.fault);
+    if (reader.fault() != heat.fault) append_note(heat.fault, reader.fault());
+    if (clashes.contains(row)) append_note(heat.fault, clashes.at(row));
+    if (!heat.fault.empty()) {
+      found.faults.push_back(std::move(heat.fault));
     } else if (!has_value(yield) && !has_value(tensile)) {
       ++found.unmeasured;
     } else {
       const std::string_view name = table.name(row);
-      found.tests.push_back(
-          {name.empty() ? fmt::format("line {}", records.lines[row]) : std::string(name),
-           groups.of(row, heat.described.heat.composition),
-           std::move(heat.described),
-           {yield, tensile},
-           label_of(alloys, row)});
+      found.tests.push_back({name.empty() ? records.locate(row, "") : std::string(name),
+                             groups.of(row, heat.described.heat.composition),
+                             std::move(heat.described),
+                             {yield, tensile},
+                             label_of(alloys, row)});
     }
   }
   return found;
