@@ -19,7 +19,7 @@ Row = dict[str, str]
 
 METHODS = ("physics", "calibrated", "xgboost", "blend")
 HEADER = "Mg,Si,Fe,Mn,Cu,Cr,natural_ageing_h,ramp_h"
-TIMED_HEATS = 50
+TIMED_HEATS = 20
 SHORTEST, LONGEST = 0.5, 24  # the default holds, in hours
 
 
@@ -51,7 +51,8 @@ def grid(heat: str, options: list[str], kelvin: float, ratio: float, longest: fl
 def compare(model: list[str], cases: int) -> None:
     """Each minimum lies near the most that its heat can promise, where the search is hardest."""
     draw = random.Random(1)
-    excesses, shortfalls = [], []
+    excesses: dict[str, list[float]] = {"1": [], "0.5": []}
+    shortfalls = []
     for _ in range(cases):
         heat = invented_heat(draw)
         most = max(float(row["Rp02_low"]) for row in grid(heat, model, 5, 1.2, LONGEST))
@@ -61,38 +62,44 @@ def compare(model: list[str], cases: int) -> None:
             hours = float(found["ageing_h"])
             tried = grid(heat, options, 0.5, 1.01, hours)
             # Written chances are rounded, so one of exactly 0.95 may be a near miss.
-            safe = [float(row["ageing_h"]) for row in tried if float(row["p_pass"]) > 0.95]
-            excesses.append(hours / min(safe, default=hours) - 1)
+            safe = [row for row in tried if float(row["p_pass"]) > 0.95]
+            for kelvin, cases_so_far in excesses.items():
+                on_grid = (row for row in safe if float(row["ageing_C"]) % float(kelvin) == 0)
+                shortest = min((float(row["ageing_h"]) for row in on_grid), default=hours)
+                cases_so_far.append(hours / shortest - 1)
         else:
             best = max(float(row["p_pass"]) for row in grid(heat, options, 1, 1.03, LONGEST))
             shortfalls.append(max(0.0, best - float(found["best_p_pass"])))
-    show(f"longer than brute force ({len(excesses)} cases)", f"{max(excesses, default=0):.2%}")
+    for kelvin, each in excesses.items():
+        figure = f"{max(each, default=0):.2%}; {sum(e > 0.02 for e in each)} of {len(each)} over 2%"
+        show(f"longer than brute force by {kelvin} K", figure)
     show(f"best chance missed by ({len(shortfalls)} cases)", f"{max(shortfalls, default=0):.4f}")
 
 
 def time_heats(model: list[str]) -> None:
     draw = random.Random(2)
     lines = [HEADER, *(invented_heat(draw) for _ in range(TIMED_HEATS))]
-    for label, minimum in (("time a heat", "150"), ("with no safe cycle", "400")):
+    for minimum in ("150", "230", "400"):  # easy, out of reach for some, and hopeless
         before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
         rows_of("age", lines, [*model, "--min-rp02", minimum, "--threads", "1"])
         seconds = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before
-        show(label, f"{1e3 * seconds / TIMED_HEATS:.1f} ms of user CPU")
+        show(f"time a heat for {minimum} MPa", f"{1e3 * seconds / TIMED_HEATS:.1f} ms of user CPU")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="?", type=int, default=10, help="for each method")
-    cases = parser.parse_args().cases
+    parser.add_argument("--method", choices=METHODS, action="append")
+    arguments = parser.parse_args()
     show_machine()
     with tempfile.TemporaryDirectory() as folder:
         trained = Path(folder) / "plant.remelt"
         remelt("train", ROOT / "examples/simulated_plant.csv", "-o", trained)
-        for method in METHODS:
+        for method in arguments.method or METHODS:
             print(method)
             model = [] if method == "physics" else ["--model", str(trained), "--method", method]
             time_heats(model)
-            compare(model, cases)
+            compare(model, arguments.cases)
 
 
 if __name__ == "__main__":

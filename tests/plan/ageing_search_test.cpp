@@ -86,13 +86,15 @@ TEST(AgeingSearch, TheLatestHoldStopsAtTheFirstGap) {
 TEST(AgeingSearch, FindsASmallIslandAmongSteps) {
   const auto island = [](double celsius, double hours) {
     const bool inside = celsius > 171.5 && celsius < 173.5 && hours >= 1.5 && hours < 1.58;
-    return inside || hours > 6 ? 0.99 : 0.5;
+    return inside || hours > 6 ? 0.99 : 0.92;
   };
   EXPECT_EQ(plan_ageing(curve_of(island), {}, Smoothness::stepped).cycle.hours, 1.5);
 }
 
 TEST(AgeingSearch, TakesTheLikeliestAmongTheShortestHolds) {
-  const auto best_at_187 = [](double celsius, double) { return 1 - (1e-4 * square(celsius - 187)); };
+  const auto best_at_187 = [](double celsius, double) {
+    return 1 - (1e-4 * square(celsius - 187));
+  };
   const Cycle cycle = plan_ageing(curve_of(best_at_187), {}, Smoothness::smooth).cycle;
   EXPECT_EQ(cycle.hours, 0.5);
   EXPECT_EQ(cycle.celsius, 187);

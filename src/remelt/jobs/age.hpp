@@ -13,7 +13,7 @@ namespace remelt::jobs {
 struct AgeOptions {
   SpecOptions spec;
   plan::AgeingLimits limits;
-  bool one_load = false;                ///< all heats share a cycle, whatever their load column says
+  bool one_load = false;  ///< all heats share a cycle, whatever their load column says
   std::optional<learn::Method> method;  ///< by default the model's own
 };
 

@@ -32,7 +32,8 @@ std::string load_notes(const AgeFindings& found, const OvenLoad& load) {
     // Never rounded up to the confidence that it misses.
     const double asked = 100 * found.limits.confidence;
     notes = fmt::format(
-        "NO SAFE CYCLE: the best chance within the oven's limits is {:.2f} %, at {:g} C for {:g} h, "
+        "NO SAFE CYCLE: the best chance within the oven's limits is {:.2f} %, at {:g} C for {:g} "
+        "h, "
         "and {:g} % is asked",
         std::min(100 * cycle.chance, asked - 0.01), cycle.celsius, cycle.hours, asked);
   }

@@ -17,7 +17,7 @@ struct HeatRow {
   DescribedHeat described;
   std::string assumptions;  ///< "ramp_h 0.333, ..."
   std::string notes;
-  std::string fault;  ///< if not empty, the rest means nothing
+  std::string fault;                      ///< if not empty, the rest means nothing
   std::optional<wrought::Recipe> recipe;  ///< what its history was made from, unless one was given
 };
 

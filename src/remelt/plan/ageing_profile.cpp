@@ -45,14 +45,25 @@ void AgeingProfile::sample(std::span<const double> hours) {
   std::ranges::sort(samples_, {}, &Cycle::hours);
 }
 
-bool AgeingProfile::subdivide(const std::function<bool(std::size_t)>& wanted) {
-  constexpr int parts = 4;  // One solve serves all the cuts.
+bool AgeingProfile::subdivide(const std::function<bool(std::size_t)>& wanted, int parts) {
   std::vector<double> holds;
   for (std::size_t i = 0; i + 1 < samples_.size(); ++i) {
     if (wanted(i)) append_cuts(holds, {samples_[i].hours, samples_[i + 1].hours}, parts);
   }
   if (!holds.empty()) sample(holds);
   return !holds.empty();
+}
+
+void AgeingProfile::look_closely_near(double chance) {
+  for (const auto& [reach, parts] : {std::pair{0.15, 2}, std::pair{0.04, 4}}) {
+    subdivide(
+        [&](std::size_t i) {
+          const auto [low, high] = std::minmax(samples_[i].chance, samples_[i + 1].chance);
+          return high > chance - reach && low < chance + reach &&
+                 samples_[i + 1].hours > 1.04 * samples_[i].hours;
+        },
+        parts);
+  }
 }
 
 /// Whether this is an unsafe peak or a safe dip, and nearer to the confidence than to a neighbour.

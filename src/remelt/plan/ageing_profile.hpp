@@ -38,6 +38,9 @@ class AgeingProfile {
   AgeingProfile(const ChanceCurve& curve, double celsius, std::span<const double> hours,
                 double confidence);
 
+  /// Samples about 3 % apart wherever the chance comes within reach of this one, to find steps.
+  void look_closely_near(double chance);
+
   [[nodiscard]] std::optional<Cycle> earliest_safe();
   /// Each unbroken run of safe holds [h].
   [[nodiscard]] std::vector<Span> safe_spans();
@@ -52,7 +55,8 @@ class AgeingProfile {
   [[nodiscard]] std::size_t first_safe() const;
   void sample(std::span<const double> hours);
   /// Samples between i and i + 1 wherever wanted(i). False if there was no room anywhere.
-  bool subdivide(const std::function<bool(std::size_t)>& wanted);
+  /// One solve serves all the cuts.
+  bool subdivide(const std::function<bool(std::size_t)>& wanted, int parts = 4);
 
   const ChanceCurve* curve_;
   double celsius_;

@@ -30,7 +30,7 @@ class Search {
       : curve_(curve),
         limits_(limits),
         stepped_(smoothness == Smoothness::stepped),
-        holds_(hold_grid(limits.hours, stepped_ ? 1.03 : 1.25)) {}
+        holds_(hold_grid(limits.hours, 1.25)) {}
 
   AgeingPlan run() && {
     for (const double celsius : set_points(limits_.celsius, 10 * window_step)) add_window(celsius);
@@ -58,8 +58,11 @@ class Search {
   /// Sampled on the grid until this hold, and one more to show a peak just before it.
   AgeingProfile profile_at(double celsius, double until) const {
     const auto count = std::ranges::lower_bound(holds_, until) - holds_.begin() + 2;
-    return {curve_, celsius, std::span(holds_).first(std::min(count, std::ssize(holds_))),
-            limits_.confidence};
+    AgeingProfile profile(curve_, celsius,
+                          std::span(holds_).first(std::min(count, std::ssize(holds_))),
+                          limits_.confidence);
+    if (stepped_) profile.look_closely_near(limits_.confidence);
+    return profile;
   }
 
   void consider(const std::optional<Cycle>& cycle) {
@@ -115,6 +118,7 @@ class Search {
     });
     std::vector<Cycle> peaks;
     for (std::size_t i = 0; i < std::min(most_climbed, unsafe_.size()); ++i) {
+      if (stepped_) unsafe_[i].look_closely_near(unsafe_[i].likeliest_sample().chance);
       peaks.push_back(unsafe_[i].likeliest());
     }
     return std::ranges::max(peaks, {}, &Cycle::chance);
