@@ -136,6 +136,7 @@ TEST(OwnStandards, TightenAnAlloyInAnyLayoutAndAreNotRounded) {
            "alloy,Fe,Mg\n6060,0.22,0.45-0.55\n",
            "Our limits\n\nLegierung;Fe max (%);Mg min;Mg max\nEN AW-6060;0,22;0,45;0,55\n",
            "alloy,element,min_wt_pct,max_wt_pct\n6060,Fe,,0.22\n,Mg,0.45,0.55\n",
+           "alloy,element,min,max,unit\n6060,Fe,,2200,ppm\n6060,Mg,0.45,0.55,%\n",
            "Grade,Fe ppm,Mg\n6060,≤2200,0.45–0.55 %\n",
        }) {
     const Standards own = with(table);
@@ -150,7 +151,8 @@ TEST(OwnStandards, TightenAnAlloyInAnyLayoutAndAreNotRounded) {
 
 TEST(OwnStandards, ReplaceATemper) {
   for (const char* table : {
-           "alloy,temper,wall_over,wall_up_to,Rp02_min,Rm_min\n6060,T66,,3,175,220\n,,3,8,170,210\n",
+           "alloy,temper,wall_over,wall_up_to,Rp02_min,Rm_min\n6060,T66,,3,175,220\n,,3,8,170,"
+           "210\n",
            "Spec;Wall (mm);Rp0,2 min [N/mm²];Rm\n6060-T66;≤3;175;220\n6060 T66;3-8;170;210\n",
        }) {
     const Standards own = with(table);
@@ -170,6 +172,7 @@ TEST(OwnStandards, NameWhatIsWrong) {
   for (const auto& [table, message] : std::map<std::string, std::string>{
            {"heat,Mg\n1,0.5\n", "column \"alloy\""},
            {"alloy,colour\n6060,red\n", "no limits and no minima"},
+           {"alloy,Fe\n6060,0,22\n", "no header"},
            {"alloy,Mg\n6060,lots\n", "line 2, column"},
            {"alloy,Mg min,Mg max\n6060,0.6,0.4\n", "minimum is above"},
            {"alloy,Fe\n6060,0.2\n6060,0.3\n", "another limit"},

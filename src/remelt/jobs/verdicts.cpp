@@ -68,14 +68,15 @@ Verdicts::Verdicts(Result& result, const io::Records& heats, const SpecOptions& 
         at->second.push_back(options.standards.tempers_of(*alloy, request));
       }
     }
-    has_maxima_ |= spec.specification &&
-                   std::ranges::any_of(spec.specification->strength.max, has_value);
+    has_maxima_ |=
+        spec.specification && std::ranges::any_of(spec.specification->strength.max, has_value);
   }
 }
 
 Verdict Verdicts::judge(std::size_t heat, const StrengthRow& strength) const {
   Verdict verdict;
-  if (specs_.empty() || !specs_[heat].fault.empty() || !has_value(strength.hardness)) return verdict;
+  if (specs_.empty() || !specs_[heat].fault.empty() || !has_value(strength.hardness))
+    return verdict;
   list_grades(heat, strength, verdict);
   const HeatSpec& spec = specs_[heat];
   if (!spec.specification) return verdict;
@@ -110,7 +111,8 @@ void Verdicts::list_grades(std::size_t heat, const StrengthRow& strength, Verdic
       }
     }
     // An alloy alone claims no strength, but limits that are for one temper would seem to.
-    if (names.size() == before && plan::split_temper(alloy).second.empty()) append_name(names, alloy);
+    if (names.size() == before && plan::split_temper(alloy).second.empty())
+      append_name(names, alloy);
   }
 }
 
@@ -125,7 +127,8 @@ void Verdicts::add_cells(TableBuilder& table, std::size_t heat, StrengthRow& str
       .number("Rp02_min", limits.min[0], megapascals)
       .number("Rm_min", limits.min[1], megapascals);
   if (has_maxima_) {
-    table.number("Rp02_max", limits.max[0], megapascals).number("Rm_max", limits.max[1], megapascals);
+    table.number("Rp02_max", limits.max[0], megapascals)
+        .number("Rm_max", limits.max[1], megapascals);
   }
   table.number("Rp02_margin", strength.predicted.value[0] - limits.min[0], megapascals)
       .number("Rm_margin", strength.predicted.value[1] - limits.min[1], megapascals)
@@ -138,8 +141,8 @@ void Verdicts::add_cells(TableBuilder& table, std::size_t heat, StrengthRow& str
   if (judged) {
     model::append_note(strength.notes, spec.notes);
     if (!can_be(spec.specification->temper, strength.oven_aged)) {
-      model::append_note(strength.notes, fmt::format("this ageing is not that of {}",
-                                                     spec.specification->temper));
+      model::append_note(strength.notes,
+                         fmt::format("this ageing is not that of {}", spec.specification->temper));
     }
   } else if (has_value(strength.hardness) && !spec.fault.empty()) {
     model::append_note(strength.notes, spec.fault);
@@ -159,10 +162,11 @@ void Verdicts::summarise(Result& result) const {
   }
   const auto incomplete = std::ranges::count(specs_, Chemistry::incomplete, &HeatSpec::chemistry);
   if (incomplete > 0) {
-    result.notes.push_back(fmt::format(
-        "The analysis leaves a limit open in {} of {} rows. There p_pass is for strength alone, and "
-        "the verdict is doubtful at best.",
-        incomplete, specs_.size()));
+    result.notes.push_back(
+        fmt::format("The analysis leaves a limit open in {} of {} rows. There p_pass is for "
+                    "strength alone, and "
+                    "the verdict is doubtful at best.",
+                    incomplete, specs_.size()));
   }
   for (const Outcome outcome : {Outcome::pass, Outcome::doubtful, Outcome::fail}) {
     result.facts.emplace_back(

@@ -99,16 +99,15 @@ Conformity AnalysisCheck::judge(std::size_t row, std::string& notes) const {
     worst = std::max(worst, conformity);
     if (conformity == Conformity::fails) {
       const bool high = least > limit.max;
-      model::append_note(
-          notes, fmt::format("{} {:g} is {} {}", limit.name, high ? least : most,
-                             high ? "above" : "below",
-                             high ? figure(limit.max, limit.max_decimals)
-                                  : figure(limit.min, limit.min_decimals)));
+      model::append_note(notes, fmt::format("{} {:g} is {} {}", limit.name, high ? least : most,
+                                            high ? "above" : "below",
+                                            high ? figure(limit.max, limit.max_decimals)
+                                                 : figure(limit.min, limit.min_decimals)));
     } else if (conformity == Conformity::incomplete && most >= whole) {
       absent += (absent.empty() ? "no figure for " : ", ") + limit.name;
     } else if (conformity == Conformity::incomplete) {
-      model::append_note(notes, fmt::format("{} of {:g} to {:g} may be off its limit", limit.name,
-                                            least, most));
+      model::append_note(
+          notes, fmt::format("{} of {:g} to {:g} may be off its limit", limit.name, least, most));
     }
   }
   model::append_note(notes, absent);

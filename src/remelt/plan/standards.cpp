@@ -32,7 +32,9 @@ std::string describe(const TemperBand& band) {
 
 /// "EN 755-2:2008, profile up to 3 mm: 160/215 MPa; ...".
 std::string listed(const Bands& bands) {
-  const auto figure = [](double value) { return has_value(value) ? fmt::format("{:.4g}", value) : "-"; };
+  const auto figure = [](double value) {
+    return has_value(value) ? fmt::format("{:.4g}", value) : "-";
+  };
   std::vector<std::string> texts;
   for (const TemperBand* band : bands) {
     texts.push_back(fmt::format("{}: {}/{} MPa", describe(*band), figure(band->strength.min[0]),
@@ -61,7 +63,8 @@ Bands fitting(Bands bands, const SpecRequest& request) {
     std::erase_if(bands, std::not_fn(is_named));
   } else if (!request.edition.empty()) {
     // Figures with no year may be of any.
-    const std::string_view year = std::string_view(request.edition).substr(request.edition.find(':') + 1);
+    const std::string_view year =
+        std::string_view(request.edition).substr(request.edition.find(':') + 1);
     std::erase_if(bands, [&](const TemperBand* band) {
       return year.size() != 4 || !std::ranges::all_of(year, io::is_digit) ||
              band->standard.find(':') != std::string::npos ||
@@ -156,7 +159,8 @@ struct Standards::Tables {
                        "min, max, or temper, Rp02_min, Rm_min");
     }
     read_limits(sheet, alloys);
-    for (std::size_t i = 0; i < alloys.size(); ++i) alloy_by_key[designation_key(alloys[i].name)] = i;
+    for (std::size_t i = 0; i < alloys.size(); ++i)
+      alloy_by_key[designation_key(alloys[i].name)] = i;
     for (const TemperBand& band : bands) tempers.erase(band.key);
     for (TemperBand& band : bands) {
       band.built_in = built_in;
@@ -176,7 +180,8 @@ struct Standards::Tables {
   [[nodiscard]] std::vector<const std::vector<TemperBand>*> tempers_of(const Alloy& alloy) const {
     const std::string key = designation_key(alloy.name);
     std::vector<const std::vector<TemperBand>*> found;
-    for (auto at = tempers.lower_bound(key); at != tempers.end() && at->first.starts_with(key); ++at) {
+    for (auto at = tempers.lower_bound(key); at != tempers.end() && at->first.starts_with(key);
+         ++at) {
       const bool has_own_limits = alloy_by_key.contains(at->first);
       if ((has_own_limits ? at->first : designation_key(at->second.front().alloy)) == key) {
         found.push_back(&at->second);
@@ -196,8 +201,9 @@ struct Standards::Tables {
       near.push_back(alloy.name);
       for (const auto* bands : tempers_of(alloy)) near.push_back(name_of(bands->front()));
     }
-    throw InputError(fmt::format("the spec {} is not known: give one of {}, or your own with --standards",
-                                 io::cite(name), fmt::join(near.empty() ? all : near, ", ")));
+    throw InputError(
+        fmt::format("the spec {} is not known: give one of {}, or your own with --standards",
+                    io::cite(name), fmt::join(near.empty() ? all : near, ", ")));
   }
 };
 
@@ -273,7 +279,8 @@ std::vector<Specification> Standards::tempers_of(const Alloy& alloy,
 
 std::size_t Standards::band_of(double wall_mm) const {
   const auto [first, last] = std::ranges::equal_range(tables_->edges, wall_mm);
-  return static_cast<std::size_t>((first - tables_->edges.begin()) + (last - tables_->edges.begin()));
+  return static_cast<std::size_t>((first - tables_->edges.begin()) +
+                                  (last - tables_->edges.begin()));
 }
 
 }  // namespace remelt::plan

@@ -14,8 +14,8 @@ namespace remelt::plan {
 struct SpecRequest {
   std::string name;  ///< an alloy, or an alloy and temper, as people write it: EN AW-6060 T66
   std::optional<double> wall_mm;
-  std::string edition;  ///< a part of a standard's name, such as 2016
-  std::string form;     ///< profile, tube, sheet and so on
+  std::string edition;             ///< a part of a standard's name, such as 2016
+  std::string form;                ///< profile, tube, sheet and so on
   std::optional<double> min_rp02;  ///< [MPa]; these go before the temper's
   std::optional<double> min_rm;
 

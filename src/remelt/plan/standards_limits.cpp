@@ -60,7 +60,7 @@ int decimals_of(std::string_view text, bool last) {
 
 /// Reads 0.30-0.6, 0.10 max, >0.2, or a bare figure, which is a maximum outside a "min" column.
 void read_cell(StandardsSheet& sheet, std::size_t row, std::size_t column, bool rounds,
-               ContentLimit& limit) {
+               std::string_view row_unit, ContentLimit& limit) {
   using Form = io::Expression::Form;
   const std::string_view text = sheet.at(row, column);
   if (text.empty() || io::is_one_of(io::Words::remainders, text)) return;
@@ -69,7 +69,8 @@ void read_cell(StandardsSheet& sheet, std::size_t row, std::size_t column, bool 
   const io::KnownColumn& content = *io::meaning_of("Mg").column;
   const io::Unit* unit = nullptr;
   if (read && read->form != Form::spread) {
-    const std::string& name = read->first.unit.empty() ? header.unit : read->first.unit;
+    std::string_view name = read->first.unit.empty() ? header.unit : read->first.unit;
+    if (name.empty()) name = row_unit;
     unit = name.empty() ? content.unit : content.find_unit(name);
   }
   if (!read || unit == nullptr) {
@@ -133,6 +134,7 @@ bool read_limits(StandardsSheet& sheet, std::vector<Alloy>& alloys) {
   }
   if (columns.empty()) return false;
   const Place temper = sheet.take({"temper", "zustand", "condition"});
+  const Place unit = element ? sheet.take({"unit"}) : std::nullopt;
   const Place kind = sheet.take({"kind"});
   const Place rounding = sheet.take({"rounding"});
 
@@ -145,7 +147,8 @@ bool read_limits(StandardsSheet& sheet, std::vector<Alloy>& alloys) {
     if (is_new) {
       given.push_back({.name = name,
                        .standard = sheet.standard(row),
-                       .notes = sheet.notes(row, fmt::format("The limits of {} ({})", name, sheet.standard(row)))});
+                       .notes = sheet.notes(
+                           row, fmt::format("The limits of {} ({})", name, sheet.standard(row)))});
       const std::string product = io::lower_case(sheet.at(row, kind));
       given.back().is_casting = product == "casting" || product == "ingot";
       if (given.back().is_casting) given.back().standard += ", " + product;
@@ -155,9 +158,11 @@ bool read_limits(StandardsSheet& sheet, std::vector<Alloy>& alloys) {
       if (sheet.at(row, column).empty()) continue;
       if (!named) named = limit_named(StandardsSheet::header_of(sheet.at(row, element)).key);
       if (!named) {
-        sheet.refuse(row, element, "give a symbol, a sum such as Mn+Cr, others each or others total");
+        sheet.refuse(row, element,
+                     "give a symbol, a sum such as Mn+Cr, others each or others total");
       }
-      read_cell(sheet, row, column, rounds, slot_for(given[place->second], *named));
+      read_cell(sheet, row, column, rounds, sheet.at(row, unit),
+                slot_for(given[place->second], *named));
     }
   }
 

@@ -73,11 +73,13 @@ Span read_span(StandardsSheet& sheet, std::size_t row, const Columns& columns) {
 std::vector<TemperBand> read_minima(StandardsSheet& sheet) {
   const Place stress_unit = sheet.take({"stressunit", "unit"});
   const auto strength = [&](std::initializer_list<std::string_view> keys) {
-    return Columns{"Rm_MPa",         sheet.take(keys, "min"), sheet.take(keys, "max"),
-                   sheet.take(keys), stress_unit,             Form::above};
+    return Columns{
+        "Rm_MPa",   sheet.take(keys, "min"), sheet.take(keys, "max"), sheet.take(keys), stress_unit,
+        Form::above};
   };
-  const std::array strengths{strength({"rp02", "rp", "yield", "yieldstrength", "ys", "proofstress"}),
-                             strength({"rm", "uts", "tensile", "tensilestrength", "ultimate"})};
+  const std::array strengths{
+      strength({"rp02", "rp", "yield", "yieldstrength", "ys", "proofstress"}),
+      strength({"rm", "uts", "tensile", "tensilestrength", "ultimate"})};
   if (std::ranges::none_of(strengths, [](const Columns& c) { return c.min || c.max || c.bare; })) {
     return {};
   }
@@ -121,7 +123,8 @@ std::vector<TemperBand> read_minima(StandardsSheet& sheet) {
     read_cell(sheet, row, walls, up_to, Form::below, wall);
     (wall.low_included && sheet.at(row, over).empty() ? band.from : band.over) = wall.low;
     band.up_to = wall.high;
-    band.notes = sheet.notes(row, fmt::format("The minima of {} {} ({})", band.alloy, band.temper, band.standard));
+    band.notes = sheet.notes(
+        row, fmt::format("The minima of {} {} ({})", band.alloy, band.temper, band.standard));
     bands.push_back(std::move(band));
   }
   return bands;

@@ -16,10 +16,12 @@ constexpr std::size_t most_rows = 20000;
 constexpr std::size_t most_columns = 500;
 
 using Keys = std::initializer_list<std::string_view>;
-const Keys alloy_keys{"alloy", "grade", "spec", "specification", "legierung", "werkstoff",
-                      "alliage", "lega", "aleacion", "alloytemper", "material"};
+const Keys alloy_keys{"alloy",   "grade", "spec",     "specification", "legierung", "werkstoff",
+                      "alliage", "lega",  "aleacion", "alloytemper",   "material"};
 
-bool is_among(std::string_view key, Keys keys) { return std::ranges::find(keys, key) != keys.end(); }
+bool is_among(std::string_view key, Keys keys) {
+  return std::ranges::find(keys, key) != keys.end();
+}
 
 bool counts(char c) { return io::is_lower(c) || io::is_digit(c) || !io::is_ascii(c); }
 
@@ -107,6 +109,10 @@ StandardsSheet::StandardsSheet(const io::Grid& grid, std::string source)
     if (!at(row, alloy).empty()) name = at(row, alloy);
     if (designation_key(name).empty()) refuse(row, alloy, "name the alloy");
     alloys_[row] = name;
+    for (std::size_t i = 0; i < grid.width(row); ++i) {
+      if (at(row, i).empty() || (i < headers_.size() && !headers_[i].text.empty())) continue;
+      refuse(row, {}, "a cell has no header; give it one, or quote any decimal commas");
+    }
   }
   standard_ = take({"standard", "basis", "norm"});
   edition_ = take({"edition"});
