@@ -119,7 +119,12 @@ Table window_table(const AgeFindings& found) {
           .number("latest_h", span.hours.high);
     }
   }
-  return table.finish();
+  Table window = table.finish();
+  if (window.rows() > 0) return window;
+  for (const char* const column : {"heat", "ageing_C", "earliest_h", "latest_h"}) {
+    window.set_numbers(column, {});  // A reader of the file still needs its header.
+  }
+  return window;
 }
 
 Table chance_map_table(const AgeFindings& found) {
