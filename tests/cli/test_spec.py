@@ -92,7 +92,7 @@ def test_a_workbook_of_the_plants_own_goes_first() -> None:
 def test_a_logged_heat_counts_once_by_its_worst_probe() -> None:
     log = pd.DataFrame({"Time (min)": range(0, 360, 5)})
     for probe, soak in [("Load 1 (C)", 185), ("Load 2 (C)", 135)]:
-        log[probe] = soak - (soak - 20) * 0.97 ** log["Time (min)"]
+        log[probe] = soak - (soak - 20) * 0.97 ** log["Time (min)"] + log.index % 3 * 0.2
     log.round(2).to_csv("log.csv", index=False)
     Path("heats.csv").write_text("\n".join(HEATS.splitlines()[:2]))
     result = predict("--spec 6060-T6 --wall-mm 8 --log log.csv")
