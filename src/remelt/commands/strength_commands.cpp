@@ -21,9 +21,9 @@ Outcome predict(const Arguments& arguments, const Control& control) {
       throw InputError("--log goes with neither --explain nor --history: leave one out");
     }
     const OpenTable oven = open_other(arguments, arguments.log);
-    return {jobs::predict_log(
-        {read_input(arguments, oven.options)}, io::read_log(oven.grid, oven.source, oven.options),
-        *read_model(arguments, control), options, control)};
+    return {jobs::predict_log({read_input(arguments, oven.options)},
+                              io::read_log(oven.grid, oven.source, oven.options),
+                              *read_model(arguments, control), options, control)};
   }
   const auto job = arguments.explain ? jobs::explain : jobs::predict;
   return {job(read_heats(arguments), *read_model(arguments, control), options, control)};
@@ -83,7 +83,8 @@ std::vector<Command> strength_commands() {
   return {
       {"predict", "Predict Rp0.2 and Rm of each heat",
        "remelt predict examples/heats.csv --set ageing_h=6",
-       joined_options(heats, with_spec_options({model, method, explain, log, history, parameters, converged})),
+       joined_options(
+           heats, with_spec_options({model, method, explain, log, history, parameters, converged})),
        predict},
       {"curve", "Follow strength and microstructure through time",
        "remelt curve examples/heats.csv --set ageing_h=100 -o curves.csv",
