@@ -19,7 +19,7 @@ struct Label {
   std::string_view word;
   Summary kind = Summary::no;
   bool in_label_column = true;  ///< and not just in the row's first cell
-  std::string_view name;        ///< of the sample that it summarises, if the row gives it
+  std::string_view name;        ///< of the sample that it summarises, if not the one above
 };
 
 /// "(n=3)", "of 3", "(3 burns)".
@@ -53,7 +53,7 @@ class Labels {
     for (const std::size_t column : label_columns_) {
       Label label = in(grid_.at(row, column), name_above);
       if (label.kind == Summary::no) continue;
-      if (column != name_column_) label.name = name(row);
+      if (column != name_column_ && name(row) != name_above) label.name = name(row);
       return label;
     }
     if (!name(row).empty()) return {};
