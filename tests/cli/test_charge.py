@@ -123,6 +123,14 @@ def test_sludge_and_critical_iron() -> None:
     assert kg(run(yard, f"critical_iron = true\n{order}"))["S"] == pytest.approx(375, abs=0.05)
 
 
+def test_a_casting_alloy_has_a_sludge_limit() -> None:
+    yard = "lot,price_per_t,Si,Cu,Mg,Fe,Mn,Cr\nP,2600,9,3,0.3,0.6,0.1,0\n"
+    yard += "S,1800,9,3,0.3,1,0.5,0.1\n"
+    plan = run(yard, 'metal_kg = 1000\nalloy = "EN AC-46000"')
+    assert list(named(plan, "binding")) == ["sludge"]
+    assert kg(plan)["S"] == pytest.approx(1000 / 1.5, abs=0.05)
+
+
 def test_the_yards_own_charge_and_a_lot_without_zinc() -> None:
     plan = run(PLANT_YARD, f'alloy = "6060"\n{ZINC_ORDER}Mg = {{ min = 0.45, max = 0.55 }}\n')
     assert kg(plan)["X-02"] == 0
@@ -153,6 +161,13 @@ def test_each_remedy_of_a_conflict_does_and_less_does_not() -> None:
     run(yard, order.replace("0.025", str(zinc)))
     run(yard, order.replace("0.5", str(magnesium)))
     run(yard, order.replace("0.025", "0.0499"), code=2)
+
+
+def test_separate_conflicts_are_all_named() -> None:
+    yard = "lot,price_per_t,Zn,Cu\nA,2000,0.03,0.2\n"
+    message = run(yard, ZINC_ORDER + "Cu = { max = 0.1 }", code=2)
+    assert "Cu max 0.1 wt%. Apart from that: Zn max 0.025 wt%." in message
+    assert "ease Zn max to 0.0301 wt% and Cu max to 0.201 wt%" in message
 
 
 def test_stock_and_confidence_as_remedies() -> None:
@@ -213,7 +228,9 @@ def test_the_stated_chance_holds(chance: str, confidence: float, trained: bool) 
 
     conforms = np.ones(len(rows), dtype=bool)
     for limit in plan["chemistry"]:
-        met = (melts[limit["name"]] <= limit["max"]) & (melts[limit["name"]] >= (limit["min"] or -1))
+        met = (melts[limit["name"]] <= limit["max"]) & (
+            melts[limit["name"]] >= (limit["min"] or -1)
+        )
         assert limit["chance"] == pytest.approx(met.mean(), abs=0.02)
         conforms &= met
     for limit in plan["strength"]:
@@ -251,3 +268,20 @@ def test_no_random_charge_is_cheaper(seed: int) -> None:
     assert meets(shares / shares.sum())
     others = random.dirichlet(np.ones(4), 200_000)
     assert plan["cost"] <= (others[meets(others)] @ price).min() + 0.2
+
+
+def test_a_tested_analysis_earns_nothing() -> None:
+    random = np.random.default_rng(1)
+    tests = "heat,Mg,Si,ageing_C,ageing_h,Rp02_MPa\n"
+    for heat in range(30):
+        mg, si = (0.5, 0.5) if heat == 0 else random.uniform(0.4, 0.7, 2)
+        level = 200 + 150 * (mg + si - 1) + (25 if heat == 0 else random.normal(0, 10))
+        tests += "".join(f"H{heat},{mg},{si},185,5,{level + random.normal()}\n" for _ in range(4))
+    remelt("train - -o plant.remelt", tests)
+    heats = "Mg,Si,ageing_C,ageing_h\n0.5,0.5,185,5\n0.5,0.51,185,5\n"
+    rows = json.loads(remelt("predict - --model plant.remelt --json", heats).stdout)["rows"]
+    tested, beside = (row["Rp02_pred"] for row in rows)
+    assert tested > beside + 10
+    order = "metal_kg = 1000\nmin_rp02 = 120\nageing_C = 185\nageing_h = 5"
+    plan = run("lot,price_per_t,Mg,Si\nA,2000,0.5,0.5\n", order, "--model plant.remelt")
+    assert named(plan, "strength")["Rp02"]["mean"] == pytest.approx(beside, abs=3)

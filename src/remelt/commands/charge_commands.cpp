@@ -14,18 +14,18 @@ Outcome charge(const Arguments& arguments, const Control& control) {
 }  // namespace
 
 std::vector<Command> charge_commands() {
-  return {{"charge", "Plan the cheapest or greenest charge that meets an order",
-           "remelt charge examples/yard.csv examples/order.toml",
-           table_options(
-               {"YARD", "FILE", "A table of lots with analysis, stock, price and metal yield",
-                &Arguments::input, true},
-               {{"ORDER", "FILE", "The metal wanted and its limits, in TOML", &Arguments::order,
-                 true},
-                {"--confidence", "P", "The chance to plan for, in place of the order's",
-                 &Arguments::confidence},
-                option::model,
-                option::standards}),
-           charge}};
+  return {
+      {"charge", "Plan the cheapest or greenest charge that meets an order",
+       "remelt charge examples/yard.csv examples/order.toml",
+       table_options(
+           {"YARD", "FILE", "A table of lots with analysis, stock, price and metal yield",
+            &Arguments::input, true},
+           {{"ORDER", "FILE", "The metal wanted and its limits, in TOML", &Arguments::order, true},
+            {"--confidence", "P", "The chance to plan for, in place of the order's",
+             &Arguments::confidence},
+            option::model,
+            option::standards}),
+       charge}};
 }
 
 }  // namespace remelt::commands

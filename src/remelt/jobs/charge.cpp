@@ -69,7 +69,8 @@ void note_plan(Result& result, const ChargeProblem& problem, const ChargeFinding
         fmt::join(order.unchecked, ", ")));
   }
   if (!has_value(problem.co2_kg(best.charge))) {
-    result.notes.emplace_back("No CO2e is given: it needs your co2_kg_per_kg for each charged lot.");
+    result.notes.emplace_back(
+        "No CO2e is given: it needs your co2_kg_per_kg for each charged lot.");
   }
   result.notes.push_back(fmt::format(
       "The confidence of {:g} holds for {}. The chance of meeting all limits together is {:.3f}; "

@@ -17,7 +17,8 @@ struct ChargeFindings {
 
 [[nodiscard]] Table lot_table(const plan::ChargeProblem& problem, const ChargeFindings& findings);
 
-/// summary, chemistry, strength, binding, origins and trade_off; any but the first two may be empty.
+/// summary, chemistry, strength, binding, origins and trade_off; any but the first two may be
+/// empty.
 [[nodiscard]] std::vector<Section> charge_sections(const plan::ChargeProblem& problem,
                                                    const ChargeFindings& findings);
 

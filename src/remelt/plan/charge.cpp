@@ -37,7 +37,8 @@ Goal aimed(const ChargeSolver& solver, Goal goal, Objective objective) {
       objective == Objective::cost ? 0 : tie_break / scale_of(solver, Objective::cost);
   for (std::size_t i = 0; i < goal.per_kg.size(); ++i) {
     const Lot& lot = solver.problem().yard.lots[i];
-    goal.per_kg[i] = (burden(lot, objective) / scale) + (cost_weight * burden(lot, Objective::cost));
+    goal.per_kg[i] =
+        (burden(lot, objective) / scale) + (cost_weight * burden(lot, Objective::cost));
   }
   return goal;
 }
@@ -137,6 +138,7 @@ std::optional<JudgedCharge> round_safely(ChargeSolver& solver, Attempt tried, in
 
 std::vector<JudgedCharge> trade_off(ChargeSolver& solver, Goal goal) {
   const ChargeProblem& problem = solver.problem();
+  goal.tolerance = 1e-5;
   const auto extreme = [&](double sign) {
     for (std::size_t i = 0; i < goal.per_kg.size(); ++i) {
       const Lot& lot = problem.yard.lots[i];

@@ -40,7 +40,8 @@ HalfSpace half_space(const ChargeProblem& problem, const Analysis& melt, const L
   for (std::size_t e = 0; e < melt.sd.size(); ++e) {
     space.direction.push_back(reading.slopes[e] * melt.sd[e]);
   }
-  const double shared = limit.strength == model::tensile_index ? error_correlation(*problem.model) : 1;
+  const double shared =
+      limit.strength == model::tensile_index ? error_correlation(*problem.model) : 1;
   space.direction.push_back(reading.model_sd * shared);
   space.direction.push_back(reading.model_sd * std::sqrt(1 - square(shared)));
   for (double& part : space.direction) part *= limit.sign() / reading.sd;
@@ -131,8 +132,8 @@ Simulation simulate(const ChargeProblem& problem, const Charge& charge, const Co
   parallel_for(
       predictions.size(),
       [&](std::size_t draw) {
-        predictions[draw] = model::predict(
-            model, {model.parameters, heat_of(problem, melts[draw])}, model.default_method);
+        predictions[draw] = model::predict(model, {model.parameters, heat_of(problem, melts[draw])},
+                                           model.default_method);
       },
       control, "Checking by Monte Carlo");
   double conforming = 0;

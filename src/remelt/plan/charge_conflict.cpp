@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "remelt/plan/charge_chance.hpp"
 
@@ -21,7 +22,7 @@ std::string named(const Limit& limit) {
 std::vector<std::size_t> conflicting(ChargeSolver& solver, Goal goal) {
   std::vector<std::size_t> needed;
   for (std::size_t k = 0; k < goal.penalties.size(); ++k) {
-    goal.penalties[k] = 0;
+    if (std::exchange(goal.penalties[k], 0) == 0) continue;
     if (!solver.solve(goal).feasible) continue;
     goal.penalties[k] = firm;
     needed.push_back(k);
@@ -100,14 +101,21 @@ std::string explain_conflict(ChargeSolver& solver, double deviations) {
   const Order& order = problem.order;
   const Goal goal = solver.goal(deviations);
   const Solution nearest = solver.solve(goal);
-  std::vector<std::string> names;
+  std::vector<std::string> conflicts;
   std::vector<std::string> changes;
-  for (const std::size_t k : conflicting(solver, goal)) {
-    names.push_back(named(order.limits[k]));
-    Goal giving = goal;
-    giving.penalties[k] = 1;
-    const Solution solution = solver.solve(giving);
-    if (solution.feasible) changes.push_back(eased(order, goal, solution));
+  Goal rest = goal;
+  for (bool more = true; more;) {
+    std::vector<std::string> names;
+    for (const std::size_t k : conflicting(solver, rest)) {
+      names.push_back(named(order.limits[k]));
+      rest.penalties[k] = 0;
+      Goal giving = goal;
+      giving.penalties[k] = 1;
+      const Solution solution = solver.solve(giving);
+      if (solution.feasible) changes.push_back(eased(order, goal, solution));
+    }
+    conflicts.push_back(fmt::format("{}", fmt::join(names, "; ")));
+    more = !names.empty() && !solver.solve(rest).feasible;
   }
   if (changes.empty()) changes.push_back(eased(order, goal, nearest));
   add_stocks(solver, goal, nearest, changes);
@@ -118,12 +126,13 @@ std::string explain_conflict(ChargeSolver& solver, double deviations) {
       "no charge from {} meets {} at a confidence of {:g} ({}).\nIn conflict, with these lots and "
       "stocks: {}.\nAny one of these would do:\n  {}",
       problem.yard.source, order.source, order.confidence, order.joint ? "joint" : "per limit",
-      fmt::join(names, "; "), fmt::join(changes, "\n  "));
+      fmt::join(conflicts, ". Apart from that: "), fmt::join(changes, "\n  "));
   std::size_t shown = 0;
   for (const Lot& lot : problem.yard.lots) {
     if (lot.left_out.empty() || ++shown > most_named) continue;
     message += fmt::format("\n{} is left out: {}.", lot.name, lot.left_out);
   }
+  for (const std::string& note : order.notes) message += "\n" + note;
   return message;
 }
 

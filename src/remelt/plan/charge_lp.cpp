@@ -6,9 +6,9 @@
 
 namespace remelt::plan {
 
-LinearProgramme::Terms& LinearProgramme::Terms::add(int column, double value) {
+LinearProgramme::Terms& LinearProgramme::Terms::add(int place, double value) {
   if (value != 0) {
-    columns.push_back(column);
+    places.push_back(place);
     values.push_back(value);
   }
   return *this;
@@ -20,12 +20,15 @@ LinearProgramme::LinearProgramme() : highs_(Highs_create(), Highs_destroy) {
   Highs_setIntOptionValue(highs, "threads", 1);
   Highs_setStringOptionValue(highs, "presolve", "off");
   Highs_setDoubleOptionValue(highs, "primal_feasibility_tolerance", 1e-9);
-  // Devex pricing: exact edge weights would be computed afresh after each round of cuts.
-  Highs_setIntOptionValue(highs, "simplex_dual_edge_weight_strategy", 1);
+  Highs_setDoubleOptionValue(highs, "dual_feasibility_tolerance", 1e-9);
+  Highs_setDoubleOptionValue(highs, "small_matrix_value", 1e-12);
+  Highs_setIntOptionValue(highs, "simplex_strategy", 0);  // primal after a column, dual after a row
+  Highs_setIntOptionValue(highs, "simplex_scale_strategy", 0);
 }
 
-int LinearProgramme::add_column(double lower, double upper) {
-  Highs_addCol(highs_.get(), 0, lower, upper, 0, nullptr, nullptr);
+int LinearProgramme::add_column(double lower, double upper, double cost, const Terms& terms) {
+  Highs_addCol(highs_.get(), cost, lower, upper, static_cast<int>(terms.places.size()),
+               terms.places.data(), terms.values.data());
   return Highs_getNumCol(highs_.get()) - 1;
 }
 
@@ -35,8 +38,8 @@ void LinearProgramme::set_column(int column, double cost, double lower, double u
 }
 
 int LinearProgramme::add_row(const Terms& terms, double lower, double upper) {
-  if (Highs_addRow(highs_.get(), lower, upper, static_cast<int>(terms.columns.size()),
-                   terms.columns.data(), terms.values.data()) == kHighsStatusError) {
+  if (Highs_addRow(highs_.get(), lower, upper, static_cast<int>(terms.places.size()),
+                   terms.places.data(), terms.values.data()) == kHighsStatusError) {
     throw SolveError("the figures of the yard are too far apart in size to plan a charge");
   }
   return rows() - 1;
@@ -49,7 +52,7 @@ void LinearProgramme::set_row(int row, double lower, double upper) {
 int LinearProgramme::rows() const { return Highs_getNumRow(highs_.get()); }
 
 void LinearProgramme::drop_idle_rows(int first) {
-  std::vector<int> columns(values_.size());
+  std::vector<int> columns(Highs_getNumCol(highs_.get()));
   std::vector<int> mask(rows());
   Highs_getBasis(highs_.get(), columns.data(), mask.data());
   for (int row = 0; row < rows(); ++row) {
@@ -66,13 +69,18 @@ bool LinearProgramme::solve() {
     Highs_clearSolver(highs);
     Highs_run(highs);
   }
-  const int status = Highs_getModelStatus(highs);
-  if (status == kHighsModelStatusInfeasible) return false;
-  if (status != kHighsModelStatusOptimal) throw SolveError("the charge's programme was not solved");
+  if (Highs_getModelStatus(highs) != kHighsModelStatusOptimal) {
+    throw SolveError("the charge's programme was not solved");
+  }
   values_.resize(Highs_getNumCol(highs));
   reduced_costs_.resize(values_.size());
-  Highs_getSolution(highs, values_.data(), reduced_costs_.data(), nullptr, nullptr);
-  return true;
+  duals_.resize(rows());
+  Highs_getSolution(highs, values_.data(), reduced_costs_.data(), nullptr, duals_.data());
+  int pivots = 0;
+  Highs_getIntInfoValue(highs, "simplex_iteration_count", &pivots);
+  return pivots > 0;
 }
+
+double LinearProgramme::objective() const { return Highs_getObjectiveValue(highs_.get()); }
 
 }  // namespace remelt::plan

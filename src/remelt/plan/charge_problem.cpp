@@ -68,9 +68,10 @@ ChargeProblem::ChargeProblem(Yard lots, Order wanted, const model::StrengthModel
     const std::vector<std::string> gaps = gaps_of(lot, yard, order, priced);
     if (lot.origin == Origin::heel) {
       if (!gaps.empty()) {
-        throw InputError(fmt::format("{}: the heel has no figure for {}, which the order needs: "
-                                     "add it under [heel]",
-                                     order.source, fmt::join(gaps, ", ")));
+        throw InputError(
+            fmt::format("{}: the heel has no figure for {}, which the order needs: "
+                        "add it under [heel]",
+                        order.source, fmt::join(gaps, ", ")));
       }
     } else if (!gaps.empty()) {
       lot.left_out = fmt::format("no figure for {}", fmt::join(gaps, ", "));
@@ -82,9 +83,10 @@ ChargeProblem::ChargeProblem(Yard lots, Order wanted, const model::StrengthModel
     if (lot.left_out.empty()) available += lot.stock_kg * lot.metal_yield;
   }
   if (available * (1 + 1e-12) < order.metal_kg) {
-    throw InputError(fmt::format("the usable lots of {} give {:g} kg of metal, and the order needs "
-                                 "{:g}: lower metal_kg or add stock{}",
-                                 yard.source, std::floor(available), order.metal_kg, example));
+    throw InputError(
+        fmt::format("the usable lots of {} give {:g} kg of metal, and the order needs "
+                    "{:g}: lower metal_kg or add stock{}",
+                    yard.source, std::floor(available), order.metal_kg, example));
   }
 }
 

@@ -15,7 +15,7 @@ using Charge = std::vector<double>;
 struct Reading {
   double mean = no_value;
   double sd = no_value;
-  double model_sd = 0;  ///< the strength model's part of sd, on the limit's side
+  double model_sd = 0;            ///< the strength model's part of sd, on the limit's side
   std::vector<double> slopes;     ///< of the mean, by element
   std::vector<double> sd_slopes;  ///< of model_sd, by element
 

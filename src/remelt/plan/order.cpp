@@ -55,6 +55,10 @@ std::size_t choice(const CaseTable& table, std::string_view key,
 Lot read_heel(const CaseTable& table, const Yard& yard) {
   std::vector<std::string> keys{"kg"};
   for (const std::string& symbol : yard.symbols) keys.insert(keys.end(), {symbol, symbol + "_sd"});
+  // A whole analysis may be given; what the yard lacks cannot be checked, and is noted as such.
+  for (const Element& element : elements) {
+    if (!yard.has(element.symbol)) keys.emplace_back(element.symbol);
+  }
   table.allow({keys.begin(), keys.end()});
   const double kg = table.number("kg", mass_limits);
   Lot heel{"heel", Origin::heel, kg, kg, 0, 1, 0};
@@ -132,10 +136,10 @@ void read_process(Order& order, const CaseTable& file, const std::string& temper
 Order read_order(std::string_view bytes, const std::string& source, const Yard& yard,
                  const Standards& standards) {
   const CaseTable file = CaseTable::parse(bytes, source);
-  std::vector<std::string_view> keys{
-      "metal_kg", "furnace_kg", "objective", "confidence", "chance", "additions_only",
-      "alloy",    "temper",     "wall_mm",   "edition",    "form",   "min_rp02",
-      "min_rm",   "limits",     "heel",      "critical_iron"};
+  std::vector<std::string_view> keys{"metal_kg", "furnace_kg",     "objective", "confidence",
+                                     "chance",   "additions_only", "alloy",     "temper",
+                                     "wall_mm",  "edition",        "form",      "min_rp02",
+                                     "min_rm",   "limits",         "heel",      "critical_iron"};
   for (const auto& [key, limits] : process_keys) keys.push_back(key);
   file.allow(keys);
 
@@ -152,10 +156,6 @@ Order read_order(std::string_view bytes, const std::string& source, const Yard& 
   order.product = product.name;
   order.strength = product.strength;
   order.notes = product.notes;
-  if (product.alloy) {
-    order.notes.push_back(
-        fmt::format("The limits of {} follow {}.", product.alloy->name, product.alloy->standard));
-  }
   if (!product.strength.standard.empty()) {
     order.notes.push_back(fmt::format("Its strength follows {}.", product.strength.standard));
   }

@@ -32,7 +32,7 @@ struct Limit {
 
 struct Order {
   std::string source;
-  double metal_kg = no_value;  ///< with the heel; no_value if the heel is only to be corrected
+  double metal_kg = no_value;    ///< with the heel; no_value if the heel is only to be corrected
   double furnace_kg = no_value;  ///< the most metal that the furnace holds
   Objective objective = Objective::cost;
   double confidence = 0.95;

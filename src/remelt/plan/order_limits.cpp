@@ -112,9 +112,10 @@ void read_limits(Order& order, const model::CaseTable& file, const std::optional
       if (yard.has(symbol)) {
         weights[yard.place_of(symbol)] = weight;
       } else if (window.own || (window.min > 0 && window.terms.size() == 1)) {
-        table.refuse(window.name, fmt::format("{0} is limited, but {1} has no figure for {2}: add "
-                                              "the column, or give every lot one with --set {2}=...",
-                                              window.name, yard.source, symbol));
+        table.refuse(window.name,
+                     fmt::format("{0} is limited, but {1} has no figure for {2}: add "
+                                 "the column, or give every lot one with --set {2}=...",
+                                 window.name, yard.source, symbol));
       } else {
         unchecked.insert(symbol);
       }

@@ -19,26 +19,16 @@ constexpr double unlimited = std::numeric_limits<double>::infinity();
 
 /// How origins begin, in lower case without spaces or hyphens.
 constexpr std::array<std::pair<std::string_view, Origin>, 20> origin_words{{
-    {"primary", Origin::primary},
-    {"prime", Origin::primary},
-    {"primär", Origin::primary},
-    {"virgin", Origin::primary},
-    {"process", Origin::process},
-    {"preconsumer", Origin::process},
-    {"postindustrial", Origin::process},
-    {"internal", Origin::process},
-    {"inhouse", Origin::process},
-    {"newscrap", Origin::process},
-    {"neuschrott", Origin::process},
-    {"postconsumer", Origin::post_consumer},
-    {"endoflife", Origin::post_consumer},
-    {"oldscrap", Origin::post_consumer},
-    {"altschrott", Origin::post_consumer},
-    {"addition", Origin::addition},
-    {"additive", Origin::addition},
-    {"alloying", Origin::addition},
-    {"masteralloy", Origin::addition},
-    {"hardener", Origin::addition},
+    {"primary", Origin::primary},          {"prime", Origin::primary},
+    {"primär", Origin::primary},           {"virgin", Origin::primary},
+    {"process", Origin::process},          {"preconsumer", Origin::process},
+    {"postindustrial", Origin::process},   {"internal", Origin::process},
+    {"inhouse", Origin::process},          {"newscrap", Origin::process},
+    {"neuschrott", Origin::process},       {"postconsumer", Origin::post_consumer},
+    {"endoflife", Origin::post_consumer},  {"oldscrap", Origin::post_consumer},
+    {"altschrott", Origin::post_consumer}, {"addition", Origin::addition},
+    {"additive", Origin::addition},        {"alloying", Origin::addition},
+    {"masteralloy", Origin::addition},     {"hardener", Origin::addition},
 }};
 
 Origin origin_of(std::string_view text) {
@@ -70,13 +60,14 @@ Lot read_lot(const io::Records& records, const std::vector<std::string>& symbols
     return cells == nullptr ? std::string() : std::string((*cells)[row]);
   };
   constexpr model::Limits mass{0, 1e10, "kg", "give a mass that is not negative"};
-  Lot lot{.name = text("lot"),
-          .origin = origin_of(text("origin")),
-          .stock_kg = number("stock_kg", mass, unlimited),
-          .charge_kg = value_or(number("charge_kg", mass, 0), 0),
-          .price_per_t = number("price_per_t", {0, 1e10, "", "give the price of a tonne"}, no_value),
-          .metal_yield = number("metal_yield", {0.05, 1, "", "give a share, such as 92 %"}, 1),
-          .co2_kg_per_kg = number("co2_kg_per_kg", {0, 1e3, "kg/kg", "give kg per kg"}, no_value)};
+  Lot lot{
+      .name = text("lot"),
+      .origin = origin_of(text("origin")),
+      .stock_kg = number("stock_kg", mass, unlimited),
+      .charge_kg = value_or(number("charge_kg", mass, 0), 0),
+      .price_per_t = number("price_per_t", {0, 1e10, "", "give the price of a tonne"}, no_value),
+      .metal_yield = number("metal_yield", {0.05, 1, "", "give a share, such as 92 %"}, 1),
+      .co2_kg_per_kg = number("co2_kg_per_kg", {0, 1e3, "kg/kg", "give kg per kg"}, no_value)};
   if (lot.name.empty()) lot.name = text("material");
   if (lot.name.empty()) lot.name = fmt::format("line {}", records.lines[row]);
   for (const std::string& symbol : symbols) {
@@ -97,8 +88,8 @@ Yard read_yard(const io::Records& records) {
   const Table& table = records.table;
   if (table.text("material") == nullptr) records.require({"lot"});
   if (table.rows() == 0 || table.rows() > max_lots) {
-    throw InputError(fmt::format("{} has {} lots: give from 1 to {}", records.source, table.rows(),
-                                 max_lots));
+    throw InputError(
+        fmt::format("{} has {} lots: give from 1 to {}", records.source, table.rows(), max_lots));
   }
   Yard yard{.source = records.source};
   for (const Column& column : table.columns()) {
@@ -113,10 +104,12 @@ Yard read_yard(const io::Records& records) {
   const TextCells* const origins = table.text("origin");
   for (std::size_t row = 0; row < table.rows(); ++row) {
     const Lot& lot = yard.lots.emplace_back(read_lot(records, yard.symbols, row));
-    if (lot.origin == Origin::other && origins != nullptr && strange.insert((*origins)[row]).second) {
-      yard.notes.push_back(fmt::format("The origin {} is not counted as scrap: write primary, "
-                                       "process, post-consumer or addition.",
-                                       io::cite((*origins)[row])));
+    if (lot.origin == Origin::other && origins != nullptr &&
+        strange.insert((*origins)[row]).second) {
+      yard.notes.push_back(
+          fmt::format("The origin {} is not counted as scrap: write primary, "
+                      "process, post-consumer or addition.",
+                      io::cite((*origins)[row])));
     }
   }
   for (const auto& [column, meaning] : {std::pair{"stock_kg", "every lot is taken as unlimited"},
