@@ -41,7 +41,7 @@ std::vector<double> chances(const std::string& rows, const model::StrengthModel&
 TEST(Age, EveryMethodGivesASafeCycleThatBruteForceCannotShorten) {
   using enum learn::Method;
   for (const auto& [method, rp02] : {std::pair{physics, 200.0}, std::pair{calibrated, 200.0},
-                                     std::pair{xgboost, 170.0}, std::pair{blend, 170.0}}) {
+                                     std::pair{xgboost, 205.0}, std::pair{blend, 205.0}}) {
     SCOPED_TRACE(name_of(method));
     const Result result = aged(plant_model(), at_least(rp02, method));
     ASSERT_GE(number(result, "p_pass", 0), 0.95);
