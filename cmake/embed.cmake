@@ -1,5 +1,5 @@
 # cmake -DROOT=... -DFILES=a;b -DOUTPUT=... -P embed.cmake
-# Writes the entries of the table in core/embedded.cpp: {"name", "bytes"sv}.
+# Writes the entries of a table of files: {"name", "bytes"sv}.
 set(entries "")
 foreach(name IN LISTS FILES)
   file(READ ${ROOT}/${name} bytes HEX)

@@ -21,3 +21,17 @@ function(remelt_layer name)
   install(DIRECTORY ${folder} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/remelt
           FILES_MATCHING PATTERN "*.hpp")
 endfunction()
+
+# remelt_embed(LAYER NAME ROOT FILES...) lets the layer include these files' bytes as NAME.inc.
+function(remelt_embed layer name root)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  list(TRANSFORM ARGN PREPEND ${root}/ OUTPUT_VARIABLE paths)
+  add_custom_command(OUTPUT ${generated}/${name}.inc
+    COMMAND ${CMAKE_COMMAND} -DROOT=${root} "-DFILES=${ARGN}" -DOUTPUT=${generated}/${name}.inc
+            -P ${script}
+    DEPENDS ${paths} ${script} VERBATIM)
+  target_sources(remelt_${layer} PRIVATE ${generated}/${name}.inc)
+  target_include_directories(remelt_${layer} PRIVATE ${generated})
+  target_compile_options(remelt_${layer} PRIVATE -Wno-overlength-strings)
+endfunction()

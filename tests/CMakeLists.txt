@@ -19,7 +19,9 @@ target_link_libraries(test_learn PRIVATE remelt::xgboost)
 target_link_libraries(test_model PRIVATE tomlplusplus::tomlplusplus)
 
 find_package(Python REQUIRED COMPONENTS Interpreter)
-add_test(NAME cli COMMAND Python::Interpreter -B -m pytest -q -p no:cacheprovider
-                          ${CMAKE_CURRENT_SOURCE_DIR}/cli)
-set_tests_properties(cli PROPERTIES
-  ENVIRONMENT "REMELT_PROGRAM=$<TARGET_FILE:remelt>;REMELT_CMAKE=${CMAKE_COMMAND}")
+foreach(suite cli browser)
+  add_test(NAME ${suite} COMMAND Python::Interpreter -B -m pytest -q -p no:cacheprovider
+                                 ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
+  set_tests_properties(${suite} PROPERTIES
+    ENVIRONMENT "REMELT_PROGRAM=$<TARGET_FILE:remelt>;REMELT_CMAKE=${CMAKE_COMMAND}")
+endforeach()

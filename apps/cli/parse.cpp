@@ -74,6 +74,9 @@ Invocation parse(std::span<const Command> commands, int argc, char** argv) {
         {"-o,--output", command.fills_folder && !command.writes_field ? "DIR" : "FILE",
          has_product ? command.product : to_table, &Arguments::output, has_product},
         invocation.arguments);
+    add(subcommand,
+        {"--report", "FILE", "Write an HTML page with pictures too", &Arguments::report},
+        invocation.arguments);
     for (const Option& option : everywhere) add(subcommand, option, invocation.arguments);
     examples += "\n  " + command.example;
   }

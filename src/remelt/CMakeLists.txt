@@ -18,19 +18,23 @@ remelt_layer(plan
   PUBLIC remelt::model
   PRIVATE highs::highs tomlplusplus::tomlplusplus remelt::boost_headers)
 remelt_layer(jobs PUBLIC remelt::plan)
-remelt_layer(commands PUBLIC remelt::jobs)
+remelt_layer(report PUBLIC remelt::io PRIVATE nlohmann_json::nlohmann_json)
+remelt_layer(commands PUBLIC remelt::jobs remelt::report)
 
 # data/ and examples/ travel inside the library, so the program runs from any folder.
 file(GLOB_RECURSE shipped CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
   ${PROJECT_SOURCE_DIR}/data/*.toml ${PROJECT_SOURCE_DIR}/data/*.csv
   ${PROJECT_SOURCE_DIR}/examples/*.toml ${PROJECT_SOURCE_DIR}/examples/*.csv)
-list(TRANSFORM shipped PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE shipped_paths)
-set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
-add_custom_command(OUTPUT ${generated}/embedded_files.inc
-  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${shipped}"
-          -DOUTPUT=${generated}/embedded_files.inc -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-  DEPENDS ${shipped_paths} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake VERBATIM)
-target_sources(remelt_core PRIVATE ${generated}/embedded_files.inc)
-target_include_directories(remelt_core PRIVATE ${generated})
+remelt_embed(core embedded_files ${PROJECT_SOURCE_DIR} ${shipped})
 set_source_files_properties(core/embedded.cpp PROPERTIES
-  COMPILE_OPTIONS -Wno-overlength-strings COMPILE_DEFINITIONS REMELT_VERSION="${PROJECT_VERSION}")
+  COMPILE_DEFINITIONS REMELT_VERSION="${PROJECT_VERSION}")
+
+# So do the pages, and the plotting library of the plotly package.
+set(web ${PROJECT_SOURCE_DIR}/web)
+file(GLOB_RECURSE pages CONFIGURE_DEPENDS RELATIVE ${web} ${web}/*.html ${web}/*.css ${web}/*.js)
+remelt_embed(report web_files ${web} ${pages})
+find_package(Python REQUIRED COMPONENTS Interpreter)
+execute_process(
+  COMMAND ${Python_EXECUTABLE} -c "import plotly; print(plotly.__path__[0], end='')"
+  OUTPUT_VARIABLE plotly_folder COMMAND_ERROR_IS_FATAL ANY)
+remelt_embed(report plotting_library ${plotly_folder}/package_data plotly.min.js)

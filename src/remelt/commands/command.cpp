@@ -50,6 +50,21 @@ struct Setter {
   }
 };
 
+struct Getter {
+  using Texts = std::vector<std::string>;
+
+  Texts operator()(const Texts& values) const { return values; }
+  Texts operator()(const std::string& value) const {
+    return value.empty() ? Texts() : Texts{value};
+  }
+  Texts operator()(bool value) const { return value ? Texts{"yes"} : Texts(); }
+  Texts operator()(int value) const { return {std::to_string(value)}; }
+  template <class Number>
+  Texts operator()(const std::optional<Number>& value) const {
+    return value ? Texts{fmt::to_string(*value)} : Texts();
+  }
+};
+
 }  // namespace
 
 const std::vector<Command>& all_commands() {
@@ -79,6 +94,17 @@ void assign(const Command& command, Arguments& arguments, std::string_view name,
     throw InputError(fmt::format("{} has no option {}", command.name, name));
   }
   std::visit([&](auto member) { Setter{*option, value}(arguments.*member); }, option->target);
+}
+
+report::Origin origin_of(const Command& command, const Arguments& arguments, Outcome& outcome) {
+  report::Origin origin{.command = command.name, .pictures = std::move(outcome.pictures)};
+  for (const Option& option : command.options) {
+    const auto get = [&](auto member) { return Getter()(arguments.*member); };
+    for (std::string& value : std::visit(get, option.target)) {
+      origin.options.emplace_back(option.names, std::move(value));
+    }
+  }
+  return origin;
 }
 
 }  // namespace remelt::commands

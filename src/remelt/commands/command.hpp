@@ -9,6 +9,7 @@
 #include "remelt/commands/inputs.hpp"
 #include "remelt/core/control.hpp"
 #include "remelt/core/result.hpp"
+#include "remelt/report/view.hpp"
 
 namespace remelt::jobs {
 class ResultFolder;
@@ -29,6 +30,8 @@ struct Arguments {
   std::vector<std::string> joins;
   std::string match;
   std::string output;
+  std::string report;
+  bool pictures = false;  ///< whether the result is to be drawn
   bool json = false;
   int threads = 0;
   /// The folder that -o names, for a command that fills one.
@@ -87,6 +90,8 @@ struct Option {
 struct Outcome {
   Result result;
   std::optional<std::string> product;
+  /// Tables that only the pictures need. A job makes them if the arguments ask for pictures.
+  std::vector<Section> pictures;
   bool wrote_output = false;  ///< the job itself wrote what -o names, so the table is shown
   bool wrote_table = false;   ///< the table went to -o, so it is not shown
 };
@@ -105,6 +110,8 @@ struct Command {
   bool fills_folder = false;
   /// Whether the job may write a field to the file that -o names.
   bool writes_field = false;
+  /// The report that it writes unless --report names another.
+  std::string own_report;
 };
 
 [[nodiscard]] std::vector<Command> strength_commands();
@@ -128,5 +135,9 @@ struct Command {
 /// command has no such option, or the value is of the wrong kind.
 void assign(const Command& command, Arguments& arguments, std::string_view name,
             const std::string& value);
+
+/// For showing an outcome, whose pictures it takes.
+[[nodiscard]] report::Origin origin_of(const Command& command, const Arguments& arguments,
+                                       Outcome& outcome);
 
 }  // namespace remelt::commands

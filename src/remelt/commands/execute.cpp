@@ -11,6 +11,7 @@
 #include "remelt/io/render.hpp"
 #include "remelt/io/text.hpp"
 #include "remelt/jobs/cast_folder.hpp"
+#include "remelt/report/page.hpp"
 
 namespace remelt::commands {
 namespace {
@@ -97,6 +98,18 @@ std::vector<std::string> input_names(const Arguments& arguments) {
   return names;
 }
 
+void check_report(const Arguments& arguments) {
+  const std::string extension =
+      io::lower_case(std::filesystem::path(arguments.report).extension().string());
+  if (extension != ".html" && extension != ".htm") {
+    throw InputError(fmt::format("--report {}: name an .html file", arguments.report));
+  }
+  check_side_file("--report", arguments.report, arguments);
+  if (!arguments.save.empty()) {
+    check_side_file("--report", arguments.report, {.output = arguments.save});
+  }
+}
+
 }  // namespace
 
 Outcome execute(const Command& command, Arguments arguments, const Control& control) {
@@ -107,6 +120,11 @@ Outcome execute(const Command& command, Arguments arguments, const Control& cont
   }
   std::optional<jobs::ResultFolder> folder;
   if (fills_folder(command, arguments)) arguments.folder = &folder.emplace(arguments.output);
+  if (arguments.report.empty()) arguments.report = command.own_report;
+  if (!arguments.report.empty()) {
+    check_report(arguments);
+    arguments.pictures = true;
+  }
   Outcome outcome;
   with_threads(arguments.threads, [&] { outcome = command.run(arguments, control); });
   if (control.stop.stop_requested()) throw Cancelled();
@@ -125,6 +143,12 @@ Outcome execute(const Command& command, Arguments arguments, const Control& cont
   } else if (outcome.wrote_table) {
     const io::Format format = arguments.json ? io::Format::json : io::format_of(arguments.output);
     io::write_file(arguments.output, render(outcome.result, format));
+  }
+  if (!arguments.report.empty()) {
+    io::write_file(arguments.report,
+                   report::page_of(outcome.result, origin_of(command, arguments, outcome)));
+    outcome.result.notes.push_back(
+        fmt::format("The report is {}", std::filesystem::absolute(arguments.report).string()));
   }
   return outcome;
 }

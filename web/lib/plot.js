@@ -1,0 +1,138 @@
+/** Drawing with Plotly, in one style and with users' text kept as text. */
+import { faded, GREY, INK, RULE, SERIES } from "remelt/lib/colours.js";
+
+/** @typedef {Record<string, unknown>} Spec a trace or a layout, as Plotly takes it */
+/** @typedef {{traces: Spec[], layout: Spec}} Plot */
+
+const AXIS = {
+  gridcolor: RULE,
+  linecolor: GREY,
+  showline: true,
+  zeroline: false,
+  ticks: "outside",
+  tickcolor: GREY,
+  automargin: true,
+  exponentformat: "power",
+  title: { standoff: 8 },
+};
+
+const TEMPLATE = {
+  layout: {
+    font: { family: "system-ui, sans-serif", size: 13, color: INK },
+    colorway: SERIES,
+    margin: { l: 56, r: 16, t: 12, b: 48 },
+    legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom" },
+    hovermode: "closest",
+    xaxis: AXIS,
+    yaxis: AXIS,
+  },
+};
+
+const CONFIG = {
+  responsive: true,
+  displaylogo: false,
+  showSendToCloud: false,
+  modeBarButtonsToRemove: ["select2d", "lasso2d", "autoScale2d"],
+};
+
+/**
+ * Plotly reads tags in every label. Only templates may hold any, so they never take users' text.
+ * @param {unknown} value
+ * @returns {unknown}
+ */
+function escaped(value) {
+  if (typeof value === "string") {
+    const text = value.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+    return text.replaceAll("\n", "<br>");
+  }
+  if (Array.isArray(value)) return value.map(escaped);
+  if (value === null || typeof value !== "object" || ArrayBuffer.isView(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [
+      key,
+      key === "hovertemplate" || key === "texttemplate" ? item : escaped(item),
+    ]),
+  );
+}
+
+/**
+ * Draws or redraws. A line break in a label is \n.
+ * @param {HTMLElement} target
+ * @param {Plot} plot
+ * @returns {Promise<unknown>}
+ */
+export function draw(target, { traces, layout }) {
+  return Plotly.react(target, escaped(traces), escaped({ template: TEMPLATE, ...layout }), CONFIG);
+}
+
+/** Frees the plots inside an element that is about to go. @param {HTMLElement} parent */
+export function release(parent) {
+  for (const plot of parent.querySelectorAll(".js-plotly-plot")) Plotly.purge(plot);
+}
+
+/** @param {string} title with its unit @param {Spec} more @returns {Spec} */
+export function axis(title, more = {}) {
+  return { title: { text: title }, ...more };
+}
+
+/**
+ * @param {number[]} x @param {number[]} y @param {string} name @param {string} colour
+ * @param {Spec} style of the line
+ * @returns {Spec}
+ */
+export function line(x, y, name, colour, style = {}) {
+  return { x, y, name, mode: "lines", line: { color: colour, width: 2, ...style } };
+}
+
+/**
+ * @param {(number | string)[]} x @param {(number | string)[]} y @param {string} name
+ * @param {string} colour @param {Spec} style of the markers
+ * @returns {Spec}
+ */
+export function points(x, y, name, colour, style = {}) {
+  return { x, y, name, mode: "markers", marker: { color: colour, size: 7, ...style } };
+}
+
+/**
+ * The area between two curves.
+ * @param {number[]} x @param {number[]} low @param {number[]} high @param {string} colour
+ * @returns {Spec}
+ */
+export function band(x, low, high, colour) {
+  return {
+    x: [...x, ...x.toReversed()],
+    y: [...low, ...high.toReversed()],
+    mode: "none",
+    fill: "toself",
+    fillcolor: faded(colour),
+    hoverinfo: "skip",
+    showlegend: false,
+  };
+}
+
+/**
+ * A dashed line across the plot, for a layout's shapes.
+ * @param {"x" | "y"} on the axis that the value is on @param {number} value @param {string} text
+ * @param {string} colour
+ * @returns {Spec}
+ */
+export function limit(on, value, text, colour = INK) {
+  const anchors = on === "x" ? { xanchor: "left", yanchor: "top" } : { yanchor: "bottom" };
+  const across = on === "x" ? "y" : "x";
+  return {
+    type: "line",
+    [`${on}0`]: value,
+    [`${on}1`]: value,
+    [`${across}ref`]: "paper",
+    [`${across}0`]: 0,
+    [`${across}1`]: 1,
+    line: { color: colour, width: 1.5, dash: "dash" },
+    label: {
+      text,
+      textposition: "end",
+      textangle: 0,
+      ...anchors,
+      font: { size: 12, color: colour },
+    },
+  };
+}
