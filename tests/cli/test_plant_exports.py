@@ -173,3 +173,8 @@ def test_figures_that_pass_through_can_be_summed() -> None:
     _, first, second = openpyxl.load_workbook("out.xlsx").worksheets[0].values
     assert first[:8] == ("417", 0.5, 0.5, 12, 11.5, "0417", "12345678901234567", "1.250")
     assert second[:8] == ("418", 0.6, 0.5, "n/a", -9.25, "1418", "1", "980")
+
+
+def test_a_typical_cycle_does_not_replace_one_under_other_names() -> None:
+    table = "heat,Mg,Si,Oven temp (C),Soak time (h)\n0417,0.47,0.43,200,1\n"
+    assert "--map" in remelt("predict -", table, code=2).stderr

@@ -39,7 +39,7 @@ std::vector<Strengths> shapley_values(const std::vector<Strengths>& worth, std::
 
 std::string label(const model::HeatTable& table, std::size_t row) {
   if (table.name(row).empty() || table.name(0) == table.name(1)) {
-    return fmt::format("line {}", table.records().lines[row]);
+    return table.records().locate(row, "");
   }
   return io::cite(table.name(row));
 }

@@ -62,12 +62,16 @@ std::vector<MetalProbe> metal_probes(const io::Records& heats, const io::Log& lo
     if (probe.seen.cold_in_gaps.empty()) continue;
     probe.cold_in_gaps.emplace(heats, records_of(probe.seen.cold_in_gaps, log.source));
   }
+  if (probes.empty()) {
+    throw InputError(
+        fmt::format("{} has no sound probe in the metal, and the air heats sooner than a load "
+                    "does: if a channel is "
+                    "in the metal, give --map \"NAME=metal\"",
+                    log.source));
+  }
   if (std::ranges::none_of(probes,
                            [](const MetalProbe& probe) { return probe.heats.has_value(); })) {
-    throw InputError(fmt::format(
-        "{} has no sound probe in the metal, and the air heats sooner than a load does: if a "
-        "channel is in the metal, give --map \"NAME=metal\"{}",
-        log.source, faults));
+    throw InputError(fmt::format("{} has no sound probe in the metal{}", log.source, faults));
   }
   return probes;
 }

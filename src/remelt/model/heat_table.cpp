@@ -34,6 +34,16 @@ const TextCells* remarks(const io::Records& records, std::string_view name) {
   return nullptr;
 }
 
+/// Whether some columns may well be the ageing cycle, under names that could mean another step.
+bool hints_at_cycle(const io::Records& records) {
+  if (records.table.find("T_C") != nullptr && records.table.find("time_h") != nullptr) return true;
+  return std::ranges::any_of(records.table.columns(), [](const Column& column) {
+    const std::string name = io::lower_case(column.name);
+    const auto holds = [&](std::string_view word) { return name.find(word) != std::string::npos; };
+    return (holds("oven") || holds("soak") || holds("hold")) && (holds("temp") || holds("time"));
+  });
+}
+
 }  // namespace
 
 /// The reading of one row.
@@ -239,7 +249,7 @@ HeatTable::HeatTable(const io::Records& heats, const std::optional<io::Records>&
   heats.require({"Mg", "Si"});
   if (histories_ && histories_->names_heats()) heats.require({"heat"});
   const auto has = [&](std::string_view column) { return heats.table.find(column) != nullptr; };
-  if (!histories_ && has("T_C") && has("time_h") && !has("ageing_C") && !has("ageing_h")) {
+  if (!histories_ && hints_at_cycle(heats) && !has("ageing_C") && !has("ageing_h")) {
     // Most likely they are the ageing cycle, and a typical one must not take its place.
     heats.require({"ageing_C", "ageing_h"});
   }
