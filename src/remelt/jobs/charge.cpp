@@ -20,7 +20,7 @@ ChargeProblem read_problem(const ChargeInput& input, const model::StrengthModel&
   plan::Yard yard = plan::read_yard(input.yard);
   plan::Order order = plan::read_order(input.order, input.order_source, yard, options.standards);
   order.confidence = options.confidence.value_or(order.confidence);
-  if (!(order.confidence >= 0.5 && order.confidence <= 0.9999)) {
+  if (!has_value(order.confidence) || order.confidence < 0.5 || order.confidence > 0.9999) {
     throw InputError("the confidence must be from 0.5 to 0.9999: give a share, such as 0.95");
   }
   return {std::move(yard), std::move(order), model};
