@@ -1,0 +1,143 @@
+/** The reports of predict and curve. */
+import { chance, counted, fixed, significant } from "remelt/lib/format.js";
+import { ageingFigures, tensileFigures } from "remelt/views/strength/curves.js";
+import { distributionFigures, intervalFigures, logFigures } from "remelt/views/strength/heats.js";
+import { explanationFigures } from "remelt/views/strength/mechanisms.js";
+import { weightFigures } from "remelt/views/strength/weight.js";
+import * as words from "remelt/views/strength/words.js";
+
+/** @import { Result, Table } from "remelt/lib/result.js" */
+/** @import { Tile, View } from "remelt/lib/show.js" */
+
+const { cell, interval, shortened, shown, STRENGTHS } = words;
+
+/** @param {Table} heats @param {number} row @returns {Tile[]} */
+function strengthTiles(heats, row = 0, whose = "") {
+  return STRENGTHS.map((strength) => ({
+    label: `${shown(strength)}${whose}`,
+    value: fixed(cell(heats, `${strength}_pred`, row)),
+    unit: "MPa",
+    hint: `90 % interval ${interval(heats, strength, row)}`,
+  }));
+}
+
+/** @param {Table} heats @returns {string} the name of the first */
+function nameOf(heats) {
+  return shortened(heats.texts("name")[0] ?? "", 48);
+}
+
+/** @param {Table} heats @returns {string} */
+function yieldOf(heats, row = 0) {
+  const value = fixed(cell(heats, "Rp02_pred", row));
+  return `${value} MPa (90 % interval ${interval(heats, "Rp02", row)})`;
+}
+
+/** @param {Result} result @returns {string} */
+function strengthAnswer(result) {
+  const heats = result.table("weakest");
+  const { count = 0, min, max } = result.rows.summary("Rp02_pred") ?? {};
+  if (count <= 1) return `Heat ${nameOf(heats)} should reach an Rp0.2 of ${yieldOf(heats)}.`;
+  const over = counted(count, result.table("log").length > 0 ? "probe result" : "heat");
+  const range = `Predicted Rp0.2 runs from ${fixed(min)} to ${fixed(max)} MPa over ${over}`;
+  return `${range}; the weakest is ${nameOf(heats)}, with a 90 % interval of ${interval(heats, "Rp02")} MPa.`;
+}
+
+/** Nothing if no heat was judged. @param {Result} result @returns {Partial<View>} */
+function judgement(result) {
+  const [pass = 0, doubtful = 0, fail = 0] = ["pass", "doubtful", "fail"].map(
+    (verdict) => result.number(`heats_${verdict}`) || 0,
+  );
+  const judged = pass + doubtful + fail;
+  if (judged === 0) return {};
+  const heats = result.table("weakest");
+  const isSure = doubtful + result.failedRows === 0;
+  const verdict = fail > 0 ? "bad" : isSure ? "good" : "doubtful";
+  const spec = shortened(result.text("spec"), 48) || "the specification";
+  if (judged > 1) {
+    const passes = `${fixed(pass)} should meet ${spec}`;
+    const doubts = `${fixed(doubtful)} ${doubtful === 1 ? "is" : "are"} in doubt`;
+    return {
+      verdict,
+      answer: `Of ${counted(judged, "heat")}, ${passes}, ${doubts} and ${fixed(fail)} should fail.`,
+    };
+  }
+  const lead = `Heat ${nameOf(heats)}`;
+  const chemistry = heats.texts("chemistry")[0];
+  if (chemistry === "fails") return { verdict, answer: `${lead} fails ${spec} on its chemistry.` };
+  const outcome = fail > 0 ? "should fail" : pass > 0 ? "should meet" : "is in doubt for";
+  const odds = Number.isFinite(cell(heats, "p_pass"))
+    ? `: its pass chance is ${chance(cell(heats, "p_pass"))}`
+    : "";
+  const open = chemistry === "incomplete" ? ", but its analysis leaves a limit open" : "";
+  return { verdict, answer: `${lead} ${outcome} ${spec}${odds}${open}.` };
+}
+
+/** @param {Result} result @returns {View} */
+export function predictView(result) {
+  const heats = result.table("weakest");
+  const count = result.rows.summary("Rp02_pred")?.count ?? 0;
+  const whose = count > 1 ? ` of ${shortened(nameOf(heats))}` : "";
+  const tiles = strengthTiles(heats, 0, whose);
+  const details = [words.source(result)];
+  if (heats.has("p_pass")) {
+    const hint = heats.texts("chemistry")[0] === "fails" ? "its chemistry fails" : "";
+    const lowest = count > 1 ? "Lowest pass chance" : "Pass chance";
+    tiles.push({ label: lowest, value: chance(cell(heats, "p_pass")), hint });
+    details.push("A heat is in doubt unless it passes, or fails, with a chance of 95 % or more.");
+  }
+  if (cell(heats, "more_h") > 0) {
+    const hint = `from ${significant(cell(heats, "more_h"))} h more at ${fixed(cell(heats, "soak_C"))} °C`;
+    tiles.push({
+      label: "Rp0.2 still to gain",
+      value: fixed(cell(heats, "Rp02_gain")),
+      unit: "MPa",
+      hint,
+    });
+  }
+  return {
+    title: "Predicted strength",
+    answer: strengthAnswer(result),
+    detail: details.join(" "),
+    tiles,
+    ...judgement(result),
+    figures: [
+      ...(count > heats.length ? distributionFigures(result.rows) : []),
+      ...intervalFigures(result),
+      ...logFigures(result),
+      ...explanationFigures(result),
+      ...ageingFigures(result),
+      ...tensileFigures(result),
+      ...weightFigures(result),
+    ],
+  };
+}
+
+/** @param {Table} curve of one heat @returns {string} */
+function ageingAnswer(curve) {
+  const yields = curve.numbers("Rp02_pred");
+  const peak = yields.indexOf(Math.max(...yields));
+  const lead = `Heat ${nameOf(curve)} ends at an Rp0.2 of ${yieldOf(curve, -1)}`;
+  if (fixed(yields[peak]) === fixed(yields.at(-1))) return `${lead}, its highest so far.`;
+  const hold = cell(curve, "hold_h", peak);
+  const when =
+    hold > 0
+      ? `${significant(hold, 2)} h of ageing`
+      : `${significant(cell(curve, "time_h", peak), 2)} h`;
+  return `${lead}, past a peak of ${fixed(yields[peak])} MPa after about ${when}.`;
+}
+
+/** @param {Result} result @returns {View} */
+export function curveView(result) {
+  const heats = result.table("ageing").groups("name");
+  const first = heats[0]?.[1] ?? result.table("ageing");
+  const menus =
+    heats.length > 1 ? ` The menus hold the first ${heats.length} heats with a result.` : "";
+  const shared = { detail: words.source(result) + menus, tiles: strengthTiles(first, -1) };
+  if (words.option(result, "--stress-strain")) {
+    const tensile = fixed(cell(first, "Rm_pred", -1));
+    const answer = `Heat ${nameOf(first)} should yield at ${yieldOf(first, -1)} and harden to ${tensile} MPa.`;
+    return { title: "Stress-strain curves", answer, ...shared, figures: tensileFigures(result) };
+  }
+  const figures = [...ageingFigures(result), ...tensileFigures(result)];
+  return { title: "Ageing curves", answer: ageingAnswer(first), ...shared, figures };
+}

@@ -1,0 +1,66 @@
+/** Names, colours and phrases that the strength reports share. */
+import { BLUE, GREEN, GREY, INK, ORANGE, PURPLE } from "remelt/lib/colours.js";
+import { fixed } from "remelt/lib/format.js";
+
+/** @import { Result, Table } from "remelt/lib/result.js" */
+
+export const STRENGTHS = ["Rp02", "Rm"];
+
+/** @param {string} strength as columns name it @returns {string} */
+export function shown(strength) {
+  return strength.replace("Rp02", "Rp0.2");
+}
+
+/** @type {Record<string, {colour: string, dash: string, symbol: string}>} */
+const METHODS = {
+  physics: { colour: ORANGE, dash: "dash", symbol: "square" },
+  xgboost: { colour: PURPLE, dash: "dot", symbol: "triangle-up" },
+  blend: { colour: GREEN, dash: "dashdot", symbol: "diamond" },
+  calibrated: { colour: BLUE, dash: "solid", symbol: "circle" },
+  default: { colour: INK, dash: "solid", symbol: "circle" },
+};
+
+export const METHOD_NAMES = ["physics", "xgboost", "blend", "calibrated"];
+
+/** @param {string} method @returns {{colour: string, dash: string, symbol: string}} */
+export function styleOf(method) {
+  return METHODS[method] ?? { colour: GREY, dash: "longdash", symbol: "x" };
+}
+
+/** @param {Table} table @param {string} column @param {string} text @returns {Table} */
+export function withText(table, column, text) {
+  const texts = table.texts(column);
+  return table.where((row) => texts[row] === text);
+}
+
+/** NaN if there is none. @param {Table} table @param {string} column @returns {number} */
+export function cell(table, column, row = 0) {
+  return table.numbers(column).at(row) ?? Number.NaN;
+}
+
+/** "153 to 245". @param {Table} table @param {string} strength @returns {string} */
+export function interval(table, strength, row = 0) {
+  const ends = ["low", "high"].map((end) => fixed(cell(table, `${strength}_${end}`, row)));
+  return ends.join(" to ");
+}
+
+/** For a sentence or an axis; tables have it whole. @param {string} name @returns {string} */
+export function shortened(name, most = 32) {
+  const letters = [...name.replaceAll("\n", " ")];
+  if (letters.length <= most) return letters.join("");
+  return `${letters.slice(0, most / 2).join("")}…${letters.slice(1 - most / 2).join("")}`;
+}
+
+/** Empty if it was not given. @param {Result} result @param {string} name @returns {string} */
+export function option(result, name) {
+  return result.options.find(([given]) => given === name)?.[1] ?? "";
+}
+
+/** What a prediction rests on. @param {Result} result @returns {string} */
+export function source(result) {
+  const method = result.table("weakest").texts("method")[0] ?? option(result, "--method");
+  if (option(result, "--model") && method !== "physics") {
+    return `From your model ${result.text("model")}${method && `, by the method ${method}`}.`;
+  }
+  return "From the physics alone: a model trained on your own tests can narrow the interval.";
+}
