@@ -73,7 +73,9 @@ class Run {
       // Where stability keeps the steps short, most of them need no look.
       const double interval = resolution(std::max(options_.step_share, 0.002));
       if (time_ + step - recorder_.last_look() > interval || time_ >= options_.end_time) look();
-      control.report("Solidifying", std::max(recorder_.frozen_share(), time_ / options_.end_time));
+      const double frozen = recorder_.frozen_share();
+      control.report(fmt::format("{:.0f} % frozen at {:.1f} s", std::floor(100 * frozen), time_),
+                     std::max(frozen, time_ / options_.end_time));
     }
     return conclude();
   }

@@ -24,7 +24,10 @@ Outcome cast(const Arguments& arguments, const Control& control) {
   } else if (!arguments.maps.empty()) {
     throw InputError("--map describes a cooling curve: give that with --fit-h");
   }
-  return {jobs::cast_part(read_case(arguments), options, control)};
+  Outcome outcome;
+  if (arguments.pictures) options.pictures = &outcome.pictures;
+  outcome.result = jobs::cast_part(read_case(arguments), options, control);
+  return outcome;
 }
 
 }  // namespace

@@ -13,6 +13,7 @@
 #include "remelt/io/text.hpp"
 #include "remelt/jobs/cast_fields.hpp"
 #include "remelt/jobs/cast_frames.hpp"
+#include "remelt/jobs/cast_pictures.hpp"
 #include "remelt/jobs/cast_tables.hpp"
 #include "remelt/model/interface_fit.hpp"
 
@@ -156,7 +157,16 @@ Result cast_part(model::CastCase given, const CastOptions& options, const Contro
   voxels = {};
 
   const model::LastPlaces places = model::last_places(grid, solved.cells);
-  Result result = cast_result({given, grid, volume, solved, places});
+  const SolvedCase run{given, grid, volume, solved, places};
+  Result result = cast_result(run);
+  if (options.pictures != nullptr) {
+    control.report("Drawing", 0);
+    *options.pictures = cast_pictures(run);
+    if (measured && fit) {
+      const double pour = fit->table.numbers("clock_offset_s")->values.front();
+      options.pictures->push_back(measured_picture(measured->curve, pour));
+    }
+  }
   if (fit) result.sections.insert(result.sections.begin(), std::move(*fit));
   if (frames) {
     frames->finish(result.notes);

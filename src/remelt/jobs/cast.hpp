@@ -18,6 +18,7 @@ struct CastOptions {
   /// Gets casting.vtu and the frames. The caller commits it.
   ResultFolder* folder = nullptr;
   std::optional<double> frame_interval;  ///< [s]
+  std::vector<Section>* pictures = nullptr;  ///< gets the tables that only pictures need
 };
 
 /// One of examples/, such as "stepped_cylinders".

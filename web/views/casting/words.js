@@ -1,0 +1,30 @@
+/** Phrases and groupings that the casting views share. */
+import { fixed } from "remelt/lib/format.js";
+
+/** @import { Table } from "remelt/lib/result.js" */
+
+/** So that colour is not the only cue among curves. */
+export const DASHES = ["solid", "dash", "dot", "dashdot", "longdash", "longdashdot"];
+
+/** @param {Table} table @param {string} column @returns {number} */
+export function first(table, column) {
+  return table.numbers(column)[0] ?? Number.NaN;
+}
+
+/** "21.3 µm (90 % interval 16.0 to 28.4)". @param {Table} table @param {number} row */
+export function spacingText(table, row) {
+  const [value, low, high] = ["um", "low", "high"].map((end) => table.numbers(`sdas_${end}`)[row]);
+  const interval = ` (90 % interval ${fixed(low, 1)} to ${fixed(high, 1)})`;
+  return `${fixed(value, 1)} µm${Number.isFinite(low) ? interval : ""}`;
+}
+
+/**
+ * Groups of a size that one plot can show, and their names for a menu.
+ * @template Item @param {Item[]} items @param {number} size
+ * @returns {{groups: Item[][], names: string[]}}
+ */
+export function inGroups(items, size) {
+  const groups = [...Map.groupBy(items, (_, index) => Math.floor(index / size)).values()];
+  const names = groups.map((group, index) => `${index * size + 1} to ${index * size + group.length}`);
+  return { groups, names };
+}
