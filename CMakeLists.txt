@@ -21,6 +21,7 @@ include(cmake/dependencies.cmake)
 include(cmake/layers.cmake)
 
 add_subdirectory(src/remelt)
+add_subdirectory(apps/server)
 add_subdirectory(apps/cli)
 if(REMELT_BUILD_TESTS)
   enable_testing()

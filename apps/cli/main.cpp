@@ -13,6 +13,7 @@
 #include "remelt/commands/execute.hpp"
 #include "remelt/core/error.hpp"
 #include "remelt/io/render.hpp"
+#include "serve.hpp"
 
 namespace remelt::cli {
 namespace {
@@ -72,6 +73,7 @@ int main(int argc, char** argv) {
   using namespace remelt::cli;
   try {
     const Invocation invocation = parse(remelt::commands::all_commands(), argc, argv);
+    if (invocation.serve) serve(*invocation.serve);
     if (invocation.command == nullptr) return invocation.exit_code;
     return run(*invocation.command, invocation.arguments);
   } catch (const remelt::Cancelled&) {

@@ -47,6 +47,26 @@ CLI::App& add(CLI::App& app, const Command& command) {
   return *parent->add_subcommand(command.name.substr(space + 1), command.summary);
 }
 
+constexpr const char* serve_example = "remelt serve --port 0";
+
+void add_serve(CLI::App& app, server::Settings& settings, Invocation& invocation) {
+  CLI::App& serve = *app.add_subcommand("serve", "Run the workbench, for a browser on this machine");
+  serve.footer(std::string("Example:\n  ") + serve_example);
+  const auto usual = [](int value) { return " (" + std::to_string(value) + ")"; };
+  serve.add_option("--port", settings.port, "0 takes a free one" + usual(settings.port))
+      ->option_text("N")
+      ->check(CLI::Range(0, 65535));
+  serve
+      .add_option("--memory-mb", settings.memory_mb,
+                  "For holding files and results" + usual(settings.memory_mb))
+      ->option_text("MB")
+      ->check(CLI::Range(1, 1'000'000));
+  serve.callback([&] {
+    settings.threads = invocation.arguments.threads;
+    invocation.serve = settings;
+  });
+}
+
 }  // namespace
 
 Invocation parse(std::span<const Command> commands, int argc, char** argv) {
@@ -81,13 +101,15 @@ Invocation parse(std::span<const Command> commands, int argc, char** argv) {
     examples += "\n  " + command.example;
   }
   for (const Option& option : everywhere) add(app, option, invocation.arguments);
-  app.footer(examples);
+  server::Settings settings;
+  add_serve(app, settings, invocation);
+  app.footer(examples + "\n  " + serve_example);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return {.exit_code = app.exit(error) == 0 ? 0 : 2};
   }
-  if (invocation.command == nullptr) {
+  if (invocation.command == nullptr && !invocation.serve) {
     std::cerr << app.help();
     invocation.exit_code = 2;
   }

@@ -1,14 +1,17 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "remelt/commands/command.hpp"
+#include "server/server.hpp"
 
 namespace remelt::cli {
 
 struct Invocation {
   const commands::Command* command = nullptr;  ///< none after --help, --version or a mistake
   commands::Arguments arguments;
+  std::optional<server::Settings> serve;  ///< in place of a command
   int exit_code = 0;  ///< if there is no command
 };
 

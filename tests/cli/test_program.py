@@ -150,6 +150,8 @@ def test_every_example_in_the_help_runs() -> None:
     assert {line.split()[0] for line in lines} == set(commands)
     for line in lines:
         assert f"remelt {line}" in remelt(f"{line.split()[0]} --help").stdout
+        if line == "serve --port 0":  # It runs until stopped; serving.py starts it just so.
+            continue
         remelt(f"{line} {plant}" if line.startswith("study shift") else line)
     # The one slow example repeats the fit behind the built-in parameters.
     refitted, built_in = (

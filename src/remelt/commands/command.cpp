@@ -5,19 +5,12 @@
 #include <algorithm>
 #include <charconv>
 
+#include "remelt/commands/forms.hpp"
 #include "remelt/core/error.hpp"
 #include "remelt/io/text.hpp"
 
 namespace remelt::commands {
 namespace {
-
-/// "--wall-mm" and "WALL_MM" both give "wall_mm".
-std::string plain(std::string_view name) {
-  std::string text =
-      io::lower_case(name.substr(std::min(name.find_first_not_of('-'), name.size())));
-  std::ranges::replace(text, '-', '_');
-  return text;
-}
 
 template <class Number>
 Number number(const Option& option, const std::string& text) {
@@ -67,6 +60,13 @@ struct Getter {
 
 }  // namespace
 
+std::string plain_name(std::string_view name) {
+  std::string text =
+      io::lower_case(name.substr(std::min(name.find_first_not_of('-'), name.size())));
+  std::ranges::replace(text, '-', '_');
+  return text;
+}
+
 const std::vector<Command>& all_commands() {
   static const std::vector<Command> all = [] {
     std::vector<Command> commands;
@@ -88,8 +88,8 @@ const Command& command_named(std::string_view name) {
 
 void assign(const Command& command, Arguments& arguments, std::string_view name,
             const std::string& value) {
-  const auto option = std::ranges::find(command.options, plain(name),
-                                        [](const Option& known) { return plain(known.names); });
+  const auto option = std::ranges::find(command.options, plain_name(name),
+                                        [](const Option& known) { return plain_name(known.names); });
   if (option == command.options.end()) {
     throw InputError(fmt::format("{} has no option {}", command.name, name));
   }

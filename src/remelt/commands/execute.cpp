@@ -154,6 +154,7 @@ Outcome execute(const Command& command, Arguments arguments, const Control& cont
 }
 
 void check_file(const std::filesystem::path& path, const Arguments& arguments) {
+  if (!arguments.inputs.from_disk) throw InputError("no file can be written from here");
   io::require_writable(path);
   for (const std::string& input : input_names(arguments)) {
     std::error_code missing;

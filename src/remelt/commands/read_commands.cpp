@@ -1,7 +1,10 @@
 #include "remelt/commands/execute.hpp"
+#include "remelt/commands/forms.hpp"
 #include "remelt/commands/tables.hpp"
 #include "remelt/core/error.hpp"
 #include "remelt/io/files.hpp"
+#include "remelt/io/layout.hpp"
+#include "remelt/io/vocabulary.hpp"
 #include "remelt/jobs/read.hpp"
 
 namespace remelt::commands {
@@ -27,7 +30,40 @@ Outcome read(const Arguments& arguments, const Control& /*control*/) {
   return {std::move(reading.result)};
 }
 
+/// Each header on its own, for when they clash or a unit is unknown. Empty if none heads a column.
+std::vector<io::HeaderReading> headers_apart(const OpenTable& table) {
+  std::vector<io::HeaderReading> headers;
+  if (table.grid.rows.empty()) return headers;
+  const io::HeaderRow found = io::find_header(table.grid, table.options);
+  if (found.column != std::string::npos) return headers;
+  for (const io::Heading& heading : read_header(table.grid, found.row, table.options).headings) {
+    std::string name = heading.text;
+    for (const auto& [theirs, ours] : table.options.renamed) {
+      if (io::same_header(heading.text, theirs)) name = ours;
+    }
+    const io::Meaning meaning = io::meaning_of(name, heading.unit);
+    const bool known = meaning.column != nullptr && !meaning.bad_unit;
+    headers.push_back({heading.text, known ? meaning.column->name : name,
+                       known && meaning.unit != nullptr ? meaning.unit->name : "", known});
+  }
+  return headers;
+}
+
 }  // namespace
+
+std::optional<Section> columns_seen(const Arguments& arguments) try {
+  const OpenTable table = open_input(arguments, arguments.inputs.read(arguments.input));
+  std::vector<io::HeaderReading> headers;
+  try {
+    headers = table.records().headers;
+  } catch (const InputError&) {
+    headers = headers_apart(table);
+  }
+  if (headers.empty()) return std::nullopt;
+  return jobs::columns_section(headers);
+} catch (const std::exception&) {
+  return std::nullopt;
+}
 
 std::vector<Command> read_commands() {
   return {{"read", "Show what is understood, assumed and dropped of a file",
