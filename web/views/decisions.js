@@ -1,5 +1,9 @@
+import { ageView } from "remelt/views/decisions/age.js";
+import { chargeView } from "remelt/views/decisions/charge.js";
+import { readView } from "remelt/views/decisions/read.js";
+
 /** @import { Result } from "remelt/lib/result.js" */
 /** @import { View } from "remelt/lib/show.js" */
 
 /** @type {Record<string, (result: Result) => View>} */
-export const DECISION_VIEWS = {};
+export const DECISION_VIEWS = { age: ageView, charge: chargeView, read: readView };

@@ -1,14 +1,17 @@
 #include "remelt/commands/spec_arguments.hpp"
 #include "remelt/commands/strength_arguments.hpp"
 #include "remelt/jobs/charge.hpp"
+#include "remelt/jobs/charge_pictures.hpp"
 
 namespace remelt::commands {
 namespace {
 
 Outcome charge(const Arguments& arguments, const Control& control) {
-  return {jobs::charge(
+  Outcome outcome{jobs::charge(
       {read_input(arguments), arguments.inputs.read(arguments.order), source_name(arguments.order)},
       *read_model(arguments, control), {read_standards(arguments), arguments.confidence}, control)};
+  if (arguments.pictures) outcome.pictures = jobs::charge_pictures(outcome.result);
+  return outcome;
 }
 
 }  // namespace
