@@ -1,4 +1,6 @@
+import { calibrateView, parametersView } from "remelt/views/strength/calibrate.js";
 import { curveView, predictView } from "remelt/views/strength/predict.js";
+import { shiftView } from "remelt/views/strength/shift.js";
 import { trainView } from "remelt/views/strength/train.js";
 
 /** @import { Result } from "remelt/lib/result.js" */
@@ -10,4 +12,7 @@ export const STRENGTH_VIEWS = {
   curve: curveView,
   train: trainView,
   evaluate: trainView,
+  calibrate: calibrateView,
+  parameters: parametersView,
+  "study shift": shiftView,
 };

@@ -7,8 +7,9 @@ namespace {
 Outcome calibrate(const Arguments& arguments, const Control& control) {
   jobs::CalibrateOptions options{.group_column = arguments.group};
   options.folds = arguments.folds.value_or(options.folds);
-  auto [result, parameter_file] = jobs::calibrate(read_heats(arguments), options, control);
-  return {std::move(result), std::move(parameter_file)};
+  auto [result, parameter_file, pictures] =
+      jobs::calibrate(read_heats(arguments), options, control);
+  return {std::move(result), std::move(parameter_file), std::move(pictures)};
 }
 
 }  // namespace

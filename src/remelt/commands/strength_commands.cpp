@@ -6,9 +6,12 @@
 #include "remelt/jobs/demo.hpp"
 #include "remelt/jobs/evaluate.hpp"
 #include "remelt/jobs/explain.hpp"
+#include "remelt/jobs/fit_pictures.hpp"
+#include "remelt/jobs/heat_pictures.hpp"
 #include "remelt/jobs/predict_log.hpp"
 #include "remelt/jobs/train.hpp"
 #include "remelt/jobs/train_sdas.hpp"
+#include "remelt/model/parameter_file.hpp"
 
 namespace remelt::commands {
 namespace {
@@ -21,19 +24,32 @@ Outcome predict(const Arguments& arguments, const Control& control) {
       throw InputError("--log goes with neither --explain nor --history: leave one out");
     }
     const OpenTable oven = open_other(arguments, arguments.log);
-    return {jobs::predict_log({read_input(arguments, oven.options)},
-                              io::read_log(oven.grid, oven.source, oven.options),
-                              *read_model(arguments, control), options, control)};
+    const jobs::HeatsInput input{read_input(arguments, oven.options)};
+    const io::Log log = io::read_log(oven.grid, oven.source, oven.options);
+    Outcome outcome{
+        jobs::predict_log(input, log, *read_model(arguments, control), options, control)};
+    if (arguments.pictures) outcome.pictures = {jobs::weakest_picture(outcome.result, input)};
+    return outcome;
   }
+  const jobs::HeatsInput input = read_heats(arguments);
+  const auto model = read_model(arguments, control);
   const auto job = arguments.explain ? jobs::explain : jobs::predict;
-  return {job(read_heats(arguments), *read_model(arguments, control), options, control)};
+  Outcome outcome{job(input, *model, options, control)};
+  if (arguments.pictures) {
+    outcome.pictures = jobs::prediction_pictures(outcome.result, input, *model, options, control);
+  }
+  return outcome;
 }
 
 Outcome curve(const Arguments& arguments, const Control& control) {
   jobs::CurveOptions options{predict_options(arguments)};
   options.points = arguments.points.value_or(options.points);
+  const jobs::HeatsInput input = read_heats(arguments);
+  const auto model = read_model(arguments, control);
   const auto job = arguments.stress_strain ? jobs::stress_strain_curve : jobs::ageing_curve;
-  return {job(read_heats(arguments), *read_model(arguments, control), options, control)};
+  Outcome outcome{job(input, *model, options, control)};
+  if (arguments.pictures) outcome.pictures = jobs::curve_pictures(input, *model, options, control);
+  return outcome;
 }
 
 /// Nothing unless the tests are a foundry's sections.
@@ -53,18 +69,22 @@ std::optional<cast::SdasLaw> law_to_calibrate(const io::Records& tests,
 Outcome train(const Arguments& arguments, const Control& control) {
   const jobs::HeatsInput input = read_heats(arguments);
   const auto law = law_to_calibrate(input.heats, arguments);
-  jobs::Trained trained =
-      law ? jobs::train_sdas(input.heats, *law, {arguments.group}, control)
-          : jobs::train(input, read_parameters(arguments), {arguments.group}, control);
-  return {std::move(trained.result), std::move(trained.model_file)};
+  std::vector<Section> pictures;
+  const jobs::TrainOptions options{arguments.group, arguments.pictures ? &pictures : nullptr};
+  jobs::Trained trained = law ? jobs::train_sdas(input.heats, *law, options, control)
+                              : jobs::train(input, read_parameters(arguments), options, control);
+  return {std::move(trained.result), std::move(trained.model_file), std::move(pictures)};
 }
 
 Outcome evaluate(const Arguments& arguments, const Control& control) {
   const jobs::HeatsInput input = read_heats(arguments);
-  if (const auto law = law_to_calibrate(input.heats, arguments)) {
-    return {jobs::evaluate_sdas(input.heats, *law, {arguments.group}, control)};
-  }
-  return {jobs::evaluate(input, read_parameters(arguments), {arguments.group}, control).result};
+  const auto law = law_to_calibrate(input.heats, arguments);
+  Outcome outcome;
+  const jobs::TrainOptions options{arguments.group,
+                                   arguments.pictures ? &outcome.pictures : nullptr};
+  outcome.result = law ? jobs::evaluate_sdas(input.heats, *law, options, control)
+                       : jobs::evaluate(input, read_parameters(arguments), options, control).result;
+  return outcome;
 }
 
 }  // namespace
@@ -109,14 +129,21 @@ std::vector<Command> strength_commands() {
        "remelt parameters -o mine.toml",
        {},
        [](const Arguments&, const Control&) {
-         return Outcome{.product = std::string(embedded_file("data/strength_parameters.toml"))};
+         return Outcome{.product = std::string(embedded_file("data/strength_parameters.toml")),
+                        .pictures = {jobs::parameter_picture(model::built_in_parameters())}};
        },
        "The TOML file to write"},
       {.name = "demo",
        .summary = "Run the main jobs on the shipped examples",
        .example = "remelt demo",
-       .run = [](const Arguments&, const Control& control) { return Outcome{jobs::demo(control)}; },
-       .prose = true},
+       .run =
+           [](const Arguments& arguments, const Control& control) {
+             Outcome outcome;
+             outcome.result = jobs::demo(control, arguments.pictures ? &outcome.pictures : nullptr);
+             return outcome;
+           },
+       .prose = true,
+       .own_report = "remelt-demo.html"},
   };
 }
 

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "remelt/core/error.hpp"
+#include "remelt/jobs/fit_pictures.hpp"
 #include "remelt/learn/folds.hpp"
 #include "remelt/model/parameter_file.hpp"
 #include "remelt/model/physics_fit.hpp"
@@ -128,14 +129,17 @@ Calibrated calibrate(const HeatsInput& input, const CalibrateOptions& options,
   }
 
   std::string text = model::parameter_text(fit_physics(all, control));
-  add_fit_scores(result, all.rows, built_in_rows,
-                 {predict_observations(model::built_in_parameters(), all),
-                  predict_observations(model::parse_parameters(text, "the fit"), all),
-                  held_out_predictions(all, options.folds, control)});
+  const wrought::Parameters fitted = model::parse_parameters(text, "the fit");
+  const FitPredictions predictions{predict_observations(model::built_in_parameters(), all),
+                                   predict_observations(fitted, all),
+                                   held_out_predictions(all, options.folds, control)};
+  add_fit_scores(result, all.rows, built_in_rows, predictions);
   result.notes.emplace_back(
       "The built-in measurements and typical values are fitted too. Only rmse_held_out tells how "
       "the parameters will do on a new group.");
-  return {std::move(result), std::move(text)};
+  return {std::move(result),
+          std::move(text),
+          {fit_picture(all.rows, built_in_rows, predictions), parameter_picture(fitted)}};
 }
 
 }  // namespace remelt::jobs

@@ -18,6 +18,7 @@ struct CalibrateOptions {
 struct Calibrated {
   Result result;
   std::string parameter_file;  ///< its text
+  std::vector<Section> pictures;
 };
 
 /// Fits the physics to these tests together with the built-in measurements and typical values.

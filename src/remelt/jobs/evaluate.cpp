@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "remelt/jobs/scores.hpp"
+#include "remelt/jobs/trial_pictures.hpp"
 #include "remelt/model/parameter_file.hpp"
 
 namespace remelt::jobs {
@@ -48,6 +49,9 @@ Evaluated evaluate(const HeatsInput& input, const wrought::Parameters& parameter
         "tests, the scores are too good and the intervals too narrow: leave --parameters out.");
   }
   note_default(result, done.trials, "MPa");
+  if (options.pictures != nullptr) {
+    *options.pictures = tensile_test_pictures(done.tests, done.trials, control);
+  }
   return done;
 }
 

@@ -10,6 +10,8 @@ namespace remelt::jobs {
 
 struct TrainOptions {
   std::string group_column;  ///< by default the heat
+  /// If given, it gets the tables that only a report needs.
+  std::vector<Section>* pictures = nullptr;
 };
 
 /// A result with the work behind it, which training goes on from.

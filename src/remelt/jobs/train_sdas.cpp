@@ -9,6 +9,7 @@
 #include "remelt/core/error.hpp"
 #include "remelt/jobs/scores.hpp"
 #include "remelt/jobs/sdas_melts.hpp"
+#include "remelt/jobs/trial_pictures.hpp"
 #include "remelt/model/model_envelope.hpp"
 #include "remelt/model/sdas_model_file.hpp"
 #include "remelt/model/sdas_query.hpp"
@@ -157,6 +158,7 @@ Scored score(const io::Records& sections, cast::SdasLaw law, const TrainOptions&
   result.rows = score_table(trial);
   note_default(result, {&trial, 1}, "%");
   add_hall_petch(result, measured);
+  if (options.pictures != nullptr) *options.pictures = section_pictures(trial, control);
   return {std::move(result), std::move(measured), std::move(trial)};
 }
 

@@ -1,7 +1,8 @@
 /** Pictures of predictions against measurements. */
 import { faded, GREY } from "remelt/lib/colours.js";
+import { fixed } from "remelt/lib/format.js";
 import { axis, line, points } from "remelt/lib/plot.js";
-import { METHOD_NAMES, shown, styleOf, withText } from "remelt/views/strength/words.js";
+import { cell, METHOD_NAMES, shown, styleOf, withText } from "remelt/views/strength/words.js";
 
 /** @import { Plot, Spec } from "remelt/lib/plot.js" */
 /** @import { Result, Table } from "remelt/lib/result.js" */
@@ -20,7 +21,11 @@ export function parityPlot(tests, column, quantity, colour, type = "linear") {
   const style = { size: crowded ? 4 : 8, color: faded(colour, crowded ? 0.45 : 0.8) };
   const traces = [
     { ...points(measured, predicted, "", colour, style), text: tests.texts("group") },
-    { ...line(ends, ends, "", GREY, { width: 1, dash: "dash" }), hoverinfo: "skip" },
+    {
+      ...line(ends, ends, "", GREY, { width: 1, dash: "dash" }),
+      hoverinfo: "skip",
+      showlegend: false,
+    },
   ];
   const xaxis = axis(`Measured ${quantity}`, { type });
   const yaxis = axis(`Predicted ${quantity}`, { type });
@@ -33,6 +38,12 @@ export function methodTrace(x, y, method, name = method) {
   return { ...line(x, y, name, colour, { dash }), mode: "lines+markers", marker: { symbol } };
 }
 
+/** @param {Table} tests @returns {string} */
+function sampleOf(tests) {
+  const all = cell(tests, "out_of");
+  return all > tests.length ? ` ${fixed(tests.length)} of ${fixed(all)} are drawn.` : "";
+}
+
 /** @param {Result} result @param {string} unit @returns {Figure[]} */
 export function parityFigures(result, unit) {
   const chosen = result.text("default_method");
@@ -43,8 +54,7 @@ export function parityFigures(result, unit) {
     .groups("quantity")
     .map(([quantity, tests]) => ({
       title: `${shown(quantity)} on held-out groups`,
-      caption:
-        caption + (tests.has("one_in") ? ` One in ${tests.texts("one_in")[0]} is drawn.` : ""),
+      caption: `${caption}${sampleOf(tests)}`,
       choices: { label: "Method", names: methods },
       plot: (choice) => {
         const method = methods[choice] ?? chosen;

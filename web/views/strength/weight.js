@@ -51,7 +51,7 @@ export function weightFigures(result) {
   };
   const layout = { xaxis: over("Mg"), yaxis: over("Si"), coloraxis: WEIGHT_COLOURS };
   const whose = heats.length > 0 ? "the first heat's" : "a typical test's";
-  const cycle = `${whose} ageing, at ${significant(cell(grid, "T_C"))} °C`;
+  const cycle = `${whose} other elements and ageing, at ${significant(cell(grid, "T_C"))} °C`;
   return [
     {
       title: "Where the tests cover Mg and Si",
