@@ -20,7 +20,8 @@ const TEMPLATE = {
   layout: {
     font: { family: "system-ui, sans-serif", size: 13, color: INK },
     colorway: SERIES,
-    margin: { l: 56, r: 16, t: 12, b: 48 },
+    margin: { l: 56, r: 28, t: 12, b: 48 },
+    modebar: { orientation: "v" },
     legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom" },
     hovermode: "closest",
     xaxis: AXIS,
@@ -32,7 +33,7 @@ const CONFIG = {
   responsive: true,
   displaylogo: false,
   showSendToCloud: false,
-  modeBarButtonsToRemove: ["select2d", "lasso2d", "autoScale2d"],
+  modeBarButtonsToRemove: ["select2d", "lasso2d", "autoScale2d", "zoomIn2d", "zoomOut2d"],
 };
 
 /**
