@@ -57,7 +57,8 @@ const ELEMENT = /^(Mg|Si|Fe|Mn|Cu|Cr|Zn|Ti|Ni|V|Zr|Pb|Sn|Sr|Ca|Na|B)$/;
 /** @param {string} name a column's or fact's @returns {{text: string, unit: string}} */
 export function labelOf(name) {
   if (ELEMENT.test(name)) return { text: name, unit: "wt%" };
-  if (name === "p_pass") return { text: "pass chance", unit: "" };
+  if (name.endsWith("p_pass"))
+    return { text: name.replace(/_?p_pass$/, " pass chance").trim(), unit: "" };
   const isStrength = /^(Rp02|Rm)_(pred|low|high|physics|margin|min|max)$/.test(name);
   const [ending, unit] = isStrength
     ? ["", "MPa"]

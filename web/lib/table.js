@@ -16,7 +16,7 @@ function cell(column, row) {
   const isStrength = labelOf(column.name).unit === "MPa" && column.decimals !== undefined;
   const decimals = isStrength ? Math.min(column.decimals ?? 0, 1) : column.decimals;
   const text = decimals === undefined ? significant(value, 5) : fixed(value, decimals);
-  return element("td", { class: "number" }, column.name === "p_pass" ? chance(value) : text);
+  return element("td", { class: "number" }, column.name.endsWith("p_pass") ? chance(value) : text);
 }
 
 /** @param {Column} column @returns {HTMLElement} */
