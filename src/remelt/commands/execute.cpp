@@ -110,6 +110,19 @@ void check_report(const Arguments& arguments) {
   }
 }
 
+/// A report that nobody asked for must not stop the job. Returns a note if it cannot be written.
+std::string take_own_report(const Command& command, Arguments& arguments) {
+  if (!arguments.report.empty() || command.own_report.empty()) return "";
+  arguments.report = command.own_report;
+  try {
+    check_report(arguments);
+    return "";
+  } catch (const InputError& error) {
+    arguments.report.clear();
+    return fmt::format("There is no report ({}). Name another place with --report.", error.what());
+  }
+}
+
 }  // namespace
 
 Outcome execute(const Command& command, Arguments arguments, const Control& control) {
@@ -120,7 +133,7 @@ Outcome execute(const Command& command, Arguments arguments, const Control& cont
   }
   std::optional<jobs::ResultFolder> folder;
   if (fills_folder(command, arguments)) arguments.folder = &folder.emplace(arguments.output);
-  if (arguments.report.empty()) arguments.report = command.own_report;
+  const std::string unwritten = take_own_report(command, arguments);
   if (!arguments.report.empty()) {
     check_report(arguments);
     arguments.pictures = true;
@@ -128,6 +141,7 @@ Outcome execute(const Command& command, Arguments arguments, const Control& cont
   Outcome outcome;
   with_threads(arguments.threads, [&] { outcome = command.run(arguments, control); });
   if (control.stop.stop_requested()) throw Cancelled();
+  if (!unwritten.empty()) outcome.result.notes.push_back(unwritten);
   if (outcome.wrote_output) arguments.output.clear();
   check_output(command, arguments);
   if (folder) {

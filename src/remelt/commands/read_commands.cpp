@@ -6,6 +6,7 @@
 #include "remelt/io/layout.hpp"
 #include "remelt/io/vocabulary.hpp"
 #include "remelt/jobs/read.hpp"
+#include "remelt/jobs/read_pictures.hpp"
 
 namespace remelt::commands {
 namespace {
@@ -27,7 +28,9 @@ Outcome read(const Arguments& arguments, const Control& /*control*/) {
   const OpenTable table = open_input(arguments, std::move(bytes));
   jobs::Reading reading = jobs::read(table.grid, source, table.options);
   if (!arguments.save.empty()) io::write_file(arguments.save, reading.mapping);
-  return {std::move(reading.result)};
+  Outcome outcome{std::move(reading.result)};
+  if (arguments.pictures) outcome.pictures = jobs::read_pictures(outcome.result);
+  return outcome;
 }
 
 /// Each header on its own, for when they clash or a unit is unknown. Empty if none heads a column.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 
 #include "remelt/core/embedded.hpp"
@@ -61,24 +62,35 @@ learn::Score score_of(const Table& table, const std::string& strength) {
   return score;
 }
 
-Result published_measurements(const model::StrengthModel& physics, const Control& control) {
+/// Each test's Rp0.2 beside its predictions.
+Section parity_picture(std::string key, const Table& tests, std::string_view group) {
+  Table parity = overview(tests, {"Rp02_physics", "Rp02_pred", "Rp02_low", "Rp02_high"});
+  parity.set({"group", tests.find(group)->cells});
+  parity.set({"measured", tests.find("Rp02_MPa")->cells});
+  return {std::move(key), "", std::move(parity)};
+}
+
+Result published_measurements(const model::StrengthModel& physics, std::vector<Section>& pictures,
+                              const Control& control) {
   const io::Records all = shipped("data/measurements/tensile_open.csv");
   const std::vector<double>& yields = all.table.numbers("Rp02_MPa")->values;
   const Table rows =
       predict(rows_where(all, [&](std::size_t row) { return has_value(yields[row]); }), physics, {},
               control)
           .rows;
+  pictures.push_back(parity_picture("published", rows, "study"));
+  const double rmse = score_of(rows, "Rp02").rmse();
   return {.title = fmt::format("Published measurements beside the physics, in MPa. It was fitted "
                                "to these: their Rp0.2 RMSE of {:.1f} MPa is less than on new metal",
-                               score_of(rows, "Rp02").rmse()),
+                               rmse),
           .rows = overview(rows, {"study", "Mg", "Si", "ageing_C", "ageing_h", "Rp02_MPa",
                                   "Rp02_pred", "Rp02_low", "Rp02_high", "Rm_MPa", "Rm_pred"}),
-          .facts = {{"model", physics.name}}};
+          .facts = {{"model", physics.name}, {"fitted_Rp02_rmse_MPa", std::round(10 * rmse) / 10}}};
 }
 
 /// Returns the model that it learned.
 model::StrengthModel add_simulated_plant(Result& result, const wrought::Parameters& parameters,
-                                         const Control& control) {
+                                         std::vector<Section>& pictures, const Control& control) {
   const io::Records plant = shipped("examples/simulated_plant.csv");
   const TextCells& heats = *plant.table.text("heat");
   const auto held_out = [&](std::size_t row) {
@@ -89,6 +101,7 @@ model::StrengthModel add_simulated_plant(Result& result, const wrought::Paramete
       model::parse_model(train(training, parameters, {}, control).model_file, "the demo's model");
   const HeatsInput testing = rows_where(plant, held_out);
   const Table rows = predict(testing, model, {}, control).rows;
+  pictures.push_back(parity_picture("held_out", rows, "heat"));
 
   constexpr std::array<std::size_t, 8> first_rows{0, 1, 2, 3, 4, 5, 6, 7};
   result.sections.push_back(
@@ -118,8 +131,9 @@ model::StrengthModel add_simulated_plant(Result& result, const wrought::Paramete
   return model;
 }
 
-void add_stepped_cylinders(Result& result, const Control& control) {
-  const Table rows = cast_part(example_case("stepped_cylinders"), {}, control).rows;
+void add_stepped_cylinders(Result& result, std::vector<Section>* pictures, const Control& control) {
+  const Table rows =
+      cast_part(example_case("stepped_cylinders"), {.pictures = pictures}, control).rows;
   result.sections.push_back(
       {"stepped_cylinders",
        "Simulated casting: stepped cylinders of AlSi7Mg, poured at 720 C into steel at 250 C",
@@ -132,7 +146,8 @@ const Table& section(const Result& result, std::string_view key) {
 }
 
 void add_charge(Result& result, const model::StrengthModel& physics,
-                const model::StrengthModel& learned, const Control& control) {
+                const model::StrengthModel& learned, std::vector<Section>& pictures,
+                const Control& control) {
   const ChargeInput input{shipped("examples/yard.csv"),
                           std::string(embedded_file("examples/order.toml"))};
   const std::array plans{charge(input, physics, {}, control), charge(input, learned, {}, control)};
@@ -141,6 +156,9 @@ void add_charge(Result& result, const model::StrengthModel& physics,
   TableBuilder totals;
   for (std::size_t i = 0; i < plans.size(); ++i) {
     lots.set({fmt::format("{}_kg", methods[i]), plans[i].rows.find("charge_kg")->cells});
+    pictures.push_back({fmt::format("{}_origins", methods[i]), "", section(plans[i], "origins")});
+    pictures.push_back(
+        {fmt::format("{}_trade_off", methods[i]), "", section(plans[i], "trade_off")});
     totals.text("method", methods[i]);
     for (const char* name :
          {"scrap_share", "post_consumer_share", "cost_per_t", "co2_kg", "joint_chance"}) {
@@ -161,12 +179,15 @@ void add_charge(Result& result, const model::StrengthModel& physics,
 
 }  // namespace
 
-Result demo(const Control& control) {
+Result demo(const Control& control, std::vector<Section>* pictures) {
   const model::StrengthModel physics{.parameters = model::built_in_parameters()};
-  Result result = published_measurements(physics, control);
-  const model::StrengthModel learned = add_simulated_plant(result, physics.parameters, control);
-  add_stepped_cylinders(result, control);
-  add_charge(result, physics, learned, control);
+  std::vector<Section> small;
+  Result result = published_measurements(physics, small, control);
+  const model::StrengthModel learned =
+      add_simulated_plant(result, physics.parameters, small, control);
+  add_stepped_cylinders(result, pictures, control);
+  add_charge(result, physics, learned, small, control);
+  if (pictures != nullptr) pictures->insert(pictures->end(), small.begin(), small.end());
   return result;
 }
 

@@ -1,39 +1,46 @@
 /** The shortest safe ageing cycle. */
-import { chance, counted, fixed } from "remelt/lib/format.js";
+import { counted, fixed } from "remelt/lib/format.js";
 import { holdsFigures, windowFigures } from "remelt/views/decisions/age_window.js";
-import { asked } from "remelt/views/decisions/parts.js";
+import { asked, first } from "remelt/views/decisions/parts.js";
 
-/** @import { Result, Summary } from "remelt/lib/result.js" */
+/** @import { Result } from "remelt/lib/result.js" */
 /** @import { Tile, View } from "remelt/lib/show.js" */
 
 const NAMES = ["heat", "specimen", "load", "spec"];
 const CYCLE = ["ageing_C", "ageing_h", "latest_h", "p_pass", "Rp02_pred", "Rp02_low", "Rp02_high"];
 const BEST = ["chemistry", "best_p_pass", "best_C", "best_h"];
-const CAVEATS = /^(The chemistry fails|The analysis leaves|The confidence holds)/;
+const OFF_CHEMISTRY = "The chemistry fails";
+const OPEN_LIMIT = "The analysis leaves";
+const CAVEATS = [OFF_CHEMISTRY, OPEN_LIMIT, "The confidence holds"];
 
-/** @param {Summary | undefined} summary @returns {string} */
-function span(summary) {
-  return summary?.min === summary?.max ? `${summary?.min}` : `${summary?.min} to ${summary?.max}`;
+/** @param {Result} result @param {number} unsafe @returns {string} */
+function refusalOf(result, unsafe) {
+  const { rows } = result;
+  const confidence = result.number("confidence");
+  const whom =
+    rows.total === 1 ? "this heat" : `${fixed(unsafe)} of ${counted(rows.total, "heat")}`;
+  if (result.notes.some((note) => note.startsWith(OFF_CHEMISTRY))) {
+    return `No safe cycle for ${whom}, and no cycle mends a chemistry that fails the spec.`;
+  }
+  // Never rounded up to the confidence that it misses.
+  const best = Math.min(rows.summary("best_p_pass")?.min ?? 0, confidence - 1e-4);
+  const whose = unsafe === 1 ? "its" : "the weakest one's";
+  return `No safe cycle for ${whom}: ${whose} best chance is ${fixed(100 * best, 2)} %, and ${asked(confidence)} is asked.`;
 }
 
-/** @param {Result} result @param {number} safe @param {number} unsafe @returns {string} */
-function answerOf(result, safe, unsafe) {
+/** @param {Result} result @param {number} safe @returns {string} */
+function answerOf(result, safe) {
   const { rows } = result;
-  const wanted = asked(result.number("confidence"));
-  const heats = counted(rows.total, "heat");
-  if (unsafe > 0) {
-    const whom = rows.total === 1 ? "this heat" : `${fixed(unsafe)} of ${heats}`;
-    const best = chance(rows.summary("best_p_pass")?.min);
-    const whose = unsafe === 1 ? "its best chance" : "the weakest one's best chance";
-    return `No safe cycle for ${whom}: ${whose} is ${best}, and ${wanted} is asked.`;
-  }
   if (safe === 0) return "No cycle was found, as no row could be used.";
   const [celsius, hours] = [rows.summary("ageing_C"), rows.summary("ageing_h")];
+  const heats = counted(rows.total, "heat");
   const some = safe < rows.total ? `${fixed(safe)} of ${heats}` : `the ${heats}`;
-  const whom = rows.total === 1 ? "the heat has" : `each of ${some} has`;
-  return celsius?.min === celsius?.max && hours?.min === hours?.max
-    ? `Age at ${span(celsius)} °C for ${span(hours)} h: ${whom} a chance of at least ${wanted} to pass.`
-    : `With its own hold of ${span(hours)} h at ${span(celsius)} °C, ${whom} a chance of at least ${wanted} to pass.`;
+  const passing = `a chance of at least ${asked(result.number("confidence"))} to pass`;
+  if (celsius?.min !== celsius?.max || hours?.min !== hours?.max) {
+    return `Each of ${some} has a cycle with ${passing}; the longest holds for ${hours?.max} h.`;
+  }
+  const whom = rows.total === 1 ? "the heat" : `each of ${some}`;
+  return `Age at ${celsius?.min} °C for ${hours?.min} h: ${whom} has ${passing}.`;
 }
 
 /** @param {Result} result @param {number} safe @param {number} unsafe @returns {Tile[]} */
@@ -47,12 +54,12 @@ function tilesOf({ rows }, safe, unsafe) {
   }
   const [low, high] = ["Rp02_low", "Rp02_high"].map((name) => fixed(rows.summary(name)?.min));
   return [
-    { label: "Temperature", value: span(rows.summary("ageing_C")), unit: "°C" },
+    { label: "Temperature", value: String(first(rows, "ageing_C")), unit: "°C" },
     {
       label: "Shortest hold",
-      value: span(rows.summary("ageing_h")),
+      value: String(first(rows, "ageing_h")),
       unit: "h",
-      hint: `safe up to ${span(rows.summary("latest_h"))} h`,
+      hint: `safe up to ${first(rows, "latest_h")} h`,
     },
     {
       label: "Rp0.2",
@@ -68,8 +75,8 @@ export function ageView(result) {
   const { rows } = result;
   const safe = rows.summary("ageing_h")?.count ?? 0;
   const unsafe = rows.summary("best_p_pass")?.count ?? 0;
-  const caveats = result.notes.filter((note) => CAVEATS.test(note));
-  const isOpen = caveats.some((note) => note.startsWith("The analysis"));
+  const caveats = result.notes.filter((note) => CAVEATS.some((start) => note.startsWith(start)));
+  const isOpen = caveats.some((note) => note.startsWith(OPEN_LIMIT));
   const isTrained = result.text("model") !== "built-in physics";
   const detail = [
     result.text("spec") && `Spec: ${result.text("spec")}.`,
@@ -81,7 +88,7 @@ export function ageView(result) {
   const sound = safe < rows.total || isOpen ? "doubtful" : "good";
   return {
     title: "Ageing cycle",
-    answer: answerOf(result, safe, unsafe),
+    answer: unsafe > 0 ? refusalOf(result, unsafe) : answerOf(result, safe),
     detail: detail.filter(Boolean).join(" "),
     verdict: unsafe > 0 || safe === 0 ? "bad" : sound,
     tiles: tilesOf(result, safe, unsafe),

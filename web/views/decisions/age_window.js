@@ -1,5 +1,5 @@
 /** The ageing window of each load, and the holds of all heats. */
-import { BLUE, INK, RED, SCALE } from "remelt/lib/colours.js";
+import { BLUE, faded, INK, RED, SCALE } from "remelt/lib/colours.js";
 import { axis, limit, line, points } from "remelt/lib/plot.js";
 import {
   asked,
@@ -58,8 +58,9 @@ function loadsOf(result) {
     const row = load ? planned.find((at) => names[at] === load.toLowerCase()) : alone.shift();
     if (row === undefined) return [];
     const [heat, safe] = [rows.take([row]), Boolean(hours[row])];
+    const shared = isOneLoad ? "the load" : `load ${load}`;
     return {
-      name: `${load ? `load ${load}` : map.texts("heat")[0]}${safe ? "" : ": no safe cycle"}`,
+      name: `${load ? shared : map.texts("heat")[0]}${safe ? "" : ": no safe cycle"}`,
       map,
       safe,
       celsius: first(heat, safe ? "ageing_C" : "best_C"),
@@ -85,9 +86,10 @@ function mapPlot(load, confidence) {
     ...grid,
     type: "contour",
     colorscale: SCALE,
+    line: { color: faded(INK, 0.25) },
     zmin: 0,
     zmax: 100,
-    contours: { start: 10, end: 90, size: 10, coloring: "heatmap", showlines: false },
+    contours: { start: 10, end: 90, size: 10, coloring: "heatmap" },
     colorbar: { title: { text: "Pass chance (%)", side: "right" }, thickness: 12, outlinewidth: 0 },
     hovertemplate: "%{y:.0f} °C, %{x:.3~r} h: %{z:.1f} %<extra></extra>",
   };
@@ -143,7 +145,7 @@ export function windowFigures(result) {
   const isMap = ["ageing_C", "ageing_h"].every(
     (name) => new Set(leading.map.numbers(name)).size > 1,
   );
-  const how = `Cycles ${isMap ? "on the bright side of the line" : "above the dashed line"} pass with a chance of at least ${asked(confidence)}.`;
+  const how = `Cycles ${isMap ? "on the bright side of the thick line" : "above the dashed line"} pass with a chance of at least ${asked(confidence)}.`;
   const caption = [
     loads.some(({ safe }) => safe) ? how : `No cycle reaches ${asked(confidence)}.`,
     result.table("chance_map").has("load") && "A load has the chance of its weakest heat.",

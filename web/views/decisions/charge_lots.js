@@ -78,25 +78,39 @@ export function lotsFigures(lots) {
   ];
 }
 
-/** @param {Table} origins @returns {Figure} */
-export function originsFigure(origins) {
-  const shares = ["share", "yard_share"].filter((name) => origins.has(name));
-  const traces = eachRow(origins).map((origin) => ({
-    ...originBars(origin.texts("origin")[0] ?? ""),
-    x: shares.map((name) => 100 * first(origin, name)),
+/**
+ * @param {string[]} origins @param {string[]} charges their names
+ * @param {number[][]} shares of each charge, by origin
+ * @returns {Plot}
+ */
+export function originsPlot(origins, charges, shares) {
+  const traces = origins.map((origin, index) => ({
+    ...originBars(origin),
+    x: shares.map((charge) => 100 * (charge[index] ?? 0)),
     y: [...shares.keys()],
     hovertemplate: "%{x:.1f} %",
   }));
   const layout = {
     xaxis: axis("Share of the metal (%)", { range: [0, 100] }),
-    yaxis: rowAxis(["plan", "yard's own"].slice(0, shares.length)),
+    yaxis: rowAxis(charges.slice(0, shares.length)),
     barmode: "stack",
     showlegend: true,
     legend: { traceorder: "normal" },
   };
-  const caption = "Process and post-consumer metal count as scrap.";
-  const plot = () => ({ traces, layout });
-  return { title: "Metal by origin", caption, plot, wide: true, height: 190 };
+  return { traces, layout };
+}
+
+/** @param {Table} origins @returns {Figure} */
+export function originsFigure(origins) {
+  const names = ["share", "yard_share"].filter((name) => origins.has(name));
+  const shares = names.map((name) => origins.numbers(name));
+  return {
+    title: "Metal by origin",
+    caption: "Process and post-consumer metal count as scrap.",
+    plot: () => originsPlot(origins.texts("origin"), ["plan", "yard's own"], shares),
+    wide: true,
+    height: 190,
+  };
 }
 
 /** @param {Table} curve @param {Table} summary @param {string} name @param {string} title @returns {Plot} */
@@ -112,7 +126,7 @@ function tradeOffPlot(curve, summary, name, title) {
   return {
     traces: [
       {
-        ...line(...placed(curve), "cheapest at each share", BLUE),
+        ...line(...placed(curve), "cheapest", BLUE),
         mode: "lines+markers",
         customdata: curve.numbers("joint_chance"),
         hovertemplate: "%{x:.1f} % scrap: %{y:,.0f}, chance %{customdata:.1%}<extra></extra>",
@@ -133,8 +147,8 @@ export function tradeOffFigures(curve, summary) {
     {
       name: "cost_per_t",
       title: "Cost against scrap",
-      label: "Cost (your currency per t of metal)",
-      caption: "Each point is the cheapest charge with that much scrap and the plan's margins.",
+      label: "Cost (per t of metal)",
+      caption: "Each point is the cheapest charge with that much scrap, in your own currency.",
     },
     {
       name: "co2_kg",

@@ -43,7 +43,7 @@ export function rowAxis(names) {
     showgrid: false,
     showline: false,
     ticks: "",
-    ticklabelstandoff: 6,
+    ticklabelstandoff: 9,
   };
 }
 
