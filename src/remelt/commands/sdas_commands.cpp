@@ -9,6 +9,7 @@
 #include "remelt/jobs/cast_folder.hpp"
 #include "remelt/jobs/sdas_field.hpp"
 #include "remelt/jobs/sdas_field_input.hpp"
+#include "remelt/jobs/sdas_pictures.hpp"
 #include "remelt/jobs/sdas_table.hpp"
 #include "remelt/model/sdas_model_file.hpp"
 
@@ -98,7 +99,9 @@ Outcome correct_field(io::MeshField field, const Arguments& arguments, const Rea
     throw InputError(fmt::format("-o {} holds one melt, but there are {}: name a folder",
                                  output.string(), count));
   }
-  Outcome outcome{jobs::sdas_of_field(std::move(field), melts, model, options, control)};
+  Outcome outcome;
+  if (arguments.pictures) options.pictures = &outcome.pictures;
+  outcome.result = jobs::sdas_of_field(std::move(field), melts, model, options, control);
   if (beside) {
     control.report("Writing the fields", 1);
     beside->commit();
@@ -109,7 +112,7 @@ Outcome correct_field(io::MeshField field, const Arguments& arguments, const Rea
   return outcome;
 }
 
-Outcome sdas(const Arguments& given, const Control& control) {
+Outcome spacings_of(const Arguments& given, const Control& control) {
   Arguments arguments = given;
   std::error_code missing;
   if (arguments.inputs.is_path(arguments.input) && fs::is_directory(arguments.input, missing)) {
@@ -134,8 +137,9 @@ Outcome sdas(const Arguments& given, const Control& control) {
   refuse_if(arguments.limit.has_value(), "--limit", "a field");
   const io::Records& table = std::get<io::Records>(file);
   if (jobs::is_cooling_curve(table)) {
-    return {
-        jobs::sdas_of_curve(table, arguments.probe, melts_of(arguments, reading), model, control)};
+    Outcome outcome;
+    outcome.result = jobs::sdas_of_curve(table, arguments.probe, melts_of(arguments, reading), model, control, arguments.pictures ? &outcome.pictures : nullptr);
+    return outcome;
   }
   refuse_if(!arguments.probe.empty(), "--probe", "a cooling curve");
   if (jobs::has_elements(table)) {
@@ -145,6 +149,12 @@ Outcome sdas(const Arguments& given, const Control& control) {
   const io::Records both =
       jobs::sections_with_melts(table, melts_of(arguments, reading), !arguments.melts.empty());
   return {jobs::sdas_of_table(both, model, control)};
+}
+
+Outcome sdas(const Arguments& arguments, const Control& control) {
+  Outcome outcome = spacings_of(arguments, control);
+  if (arguments.pictures) outcome.pictures.push_back(jobs::spacings_picture(outcome.result.rows));
+  return outcome;
 }
 
 }  // namespace

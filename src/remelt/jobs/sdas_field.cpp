@@ -8,6 +8,7 @@
 #include "remelt/core/error.hpp"
 #include "remelt/jobs/heats_input.hpp"
 #include "remelt/jobs/sdas_melts.hpp"
+#include "remelt/jobs/sdas_pictures.hpp"
 #include "remelt/model/field_sdas.hpp"
 #include "remelt/model/section_time.hpp"
 
@@ -223,6 +224,12 @@ Result sdas_of_field(io::MeshField field, const io::Records& melts, const model:
     note_strengths(result, model);
   }
   result.rows = joined(melts.table, summary_table(rows, std::move(notes), options));
+  if (options.pictures != nullptr) {
+    control.report("Drawing", 0);
+    const bool is_ours = has_value(stated_range(field));
+    *options.pictures =
+        field_pictures({field, freezing, histogram, is_ours}, result.rows, melts, model);
+  }
 
   const std::string places = freezing.cells ? "cells" : "points";
   const std::string measure = freezing.weights.by_volume ? "volume" : "count";

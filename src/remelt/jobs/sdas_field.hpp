@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "remelt/core/control.hpp"
 #include "remelt/core/result.hpp"
@@ -24,6 +25,7 @@ struct SdasFieldOptions {
   std::optional<double> limit_um;
   FieldStore store;  ///< empty: only the summary is made
   io::FieldFormat format = io::FieldFormat::vtu;
+  std::vector<Section>* pictures = nullptr;  ///< gets the tables that only pictures need
 };
 
 /// A row for each melt on the SDAS that it would have in this field, and its corrected field.

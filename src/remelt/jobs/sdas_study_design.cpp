@@ -1,6 +1,8 @@
 #include "remelt/jobs/sdas_study_design.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "remelt/cast/sdas.hpp"
 #include "remelt/cast/sdas_laws.hpp"
@@ -21,13 +23,28 @@ FreezingTimes paper_times() {
   return times;
 }
 
-FreezingTimes solved_times(const Control& control) {
-  const Table probes = cast_part(example_case("stepped_cylinders"), {}, control).rows;
-  FreezingTimes times{};
-  for (std::size_t i = 0; i < times.size(); ++i) {
-    times[i] = probes.numbers("solidification_s")->values.at(i);
+SolvedCylinders solve_cylinders(const Control& control) {
+  const model::CastCase given = example_case("stepped_cylinders");
+  const Result solved = cast_part(given, {}, control);
+  const Table& cooling = std::ranges::find(solved.sections, "cooling_curves", &Section::key)->table;
+  const std::vector<double>& clock = cooling.numbers("time_s")->values;
+  PiecewiseLinear solid_fraction;
+  for (const cast::FreezingPoint& point : given.path().points | std::views::reverse) {
+    solid_fraction.points.push_back({to_celsius(point.temperature), point.solid_fraction});
   }
-  return times;
+  FreezingTimes times{};
+  TableBuilder curves;
+  for (std::size_t i = 0; i < times.size(); ++i) {
+    times[i] = solved.rows.numbers("solidification_s")->values.at(i);
+    const std::vector<double>& celsius = cooling.numbers(given.probe_names[i] + "_C")->values;
+    for (std::size_t row = 0; row < clock.size(); ++row) {
+      curves.number("diameter_mm", diameters[i])
+          .number("time_s", clock[row], Digits::significant(4))
+          .number("T_C", celsius[row], Digits::decimals(2))
+          .number("solid_fraction", solid_fraction(celsius[row]), Digits::decimals(3));
+    }
+  }
+  return {times, curves.finish()};
 }
 
 double Point::baseline() const { return 1e6 * cast::baseline_sdas(time); }

@@ -7,6 +7,7 @@
 
 #include "remelt/core/composition.hpp"
 #include "remelt/core/control.hpp"
+#include "remelt/core/table.hpp"
 
 /// The SDAS paper's virtual castings. Spacings are in um, as it gives them.
 namespace remelt::jobs::sdas_study {
@@ -38,8 +39,14 @@ using FreezingTimes = std::array<double, diameters.size()>;
 /// The paper gives 20.9 K/s at 4 mm and 4.1 K/s at 12 mm. Between them, the rate is taken as a
 /// power of the diameter.
 [[nodiscard]] FreezingTimes paper_times();
+
+struct SolvedCylinders {
+  FreezingTimes times;
+  Table curves;  ///< temperature and solid fraction against time, on each cylinder's axis
+};
+
 /// From one solve of examples/stepped_cylinders.toml.
-[[nodiscard]] FreezingTimes solved_times(const Control& control);
+[[nodiscard]] SolvedCylinders solve_cylinders(const Control& control);
 
 /// One melt in one cylinder.
 struct Point {

@@ -8,6 +8,7 @@
 #include "remelt/core/error.hpp"
 #include "remelt/jobs/heats_input.hpp"
 #include "remelt/jobs/sdas_melts.hpp"
+#include "remelt/jobs/sdas_pictures.hpp"
 #include "remelt/model/cooling_curve.hpp"
 #include "remelt/model/section_time.hpp"
 
@@ -113,7 +114,8 @@ Result sdas_of_table(const io::Records& melts, const model::SdasModel& model,
 }
 
 Result sdas_of_curve(const io::Records& curve, const std::string& channel, const io::Records& melts,
-                     const model::SdasModel& model, const Control& control) {
+                     const model::SdasModel& model, const Control& control,
+                     std::vector<Section>* pictures) {
   if (curve.table.columns().size() < 2) {
     throw InputError(fmt::format(
         "{}, line {}: its one column is no table of melts, cooling curve or field: separate the "
@@ -134,6 +136,7 @@ Result sdas_of_curve(const io::Records& curve, const std::string& channel, const
       false, control);
   result.notes.insert(result.notes.begin(), cooling.notes.begin(), cooling.notes.end());
   result.notes.insert(result.notes.begin(), curve.notes.begin(), curve.notes.end());
+  if (pictures != nullptr) *pictures = curve_pictures(cooling, result.rows, melts, model);
   return result;
 }
 

@@ -18,6 +18,7 @@ namespace remelt::jobs {
 /// SDAS of each melt where this thermocouple was. channel may be empty if the curve has one.
 [[nodiscard]] Result sdas_of_curve(const io::Records& curve, const std::string& channel,
                                    const io::Records& melts, const model::SdasModel& model,
-                                   const Control& control = {});
+                                   const Control& control = {},
+                                   std::vector<Section>* pictures = nullptr);
 
 }  // namespace remelt::jobs

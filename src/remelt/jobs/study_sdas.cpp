@@ -39,8 +39,8 @@ std::vector<Section> sections_of(const sdas_study::Study& study) {
 }  // namespace
 
 SdasStudy study_sdas(const SdasStudyOptions& options, const Control& control) {
-  const sdas_study::FreezingTimes times =
-      options.paper_rates ? sdas_study::paper_times() : sdas_study::solved_times(control);
+  auto [times, curves] = options.paper_rates ? sdas_study::SolvedCylinders{sdas_study::paper_times()}
+                                             : sdas_study::solve_cylinders(control);
   const sdas_study::Study study = sdas_study::run_study(times, options.grid, options.seed, control);
   Result result{
       .title = "Error on held-out points with 0.25 um of noise, averaged over ten splits",
@@ -59,6 +59,10 @@ SdasStudy study_sdas(const SdasStudyOptions& options, const Control& control) {
                 "of the diameter through those two."
               : "The freezing times are from one solve of examples/stepped_cylinders.toml. "
                 "--paper-rates takes the paper's own."}};
+  if (!options.paper_rates) {
+    result.sections.push_back({"figures_4_5", "Figures 4 and 5: how each cylinder freezes",
+                               labelled(std::move(curves)), true});
+  }
   return {std::move(result),
           model::to_bytes(model::surrogate_model(
               study.surrogate, {std::ranges::min(times), std::ranges::max(times)}))};

@@ -1,11 +1,11 @@
 /** The view of `cast`. */
-import { GREY, INK, series } from "remelt/lib/colours.js";
+import { INK, series } from "remelt/lib/colours.js";
 import { fixed, significant } from "remelt/lib/format.js";
-import { axis, limit, line, points } from "remelt/lib/plot.js";
+import { axis, line, points } from "remelt/lib/plot.js";
 import { AXES, shortened } from "remelt/views/casting/field.js";
 import { sliceFigures } from "remelt/views/casting/slices.js";
 import { solidFigures } from "remelt/views/casting/solid.js";
-import { DASHES, first, inGroups, spacingText } from "remelt/views/casting/words.js";
+import { DASHES, first, freezingRange, inGroups, spacingText } from "remelt/views/casting/words.js";
 
 /** @import { Result, Table } from "remelt/lib/result.js" */
 /** @import { Figure, Tile, View } from "remelt/lib/show.js" */
@@ -39,7 +39,8 @@ function curveFigures(result) {
   if (probes.length === 0) return [];
   const { groups, names } = inGroups(probes, DASHES.length);
   const fitted = result.table("fit").texts("probe")[0];
-  const shown = measured.where((row) => Number(measured.columns[0]?.values[row]) <= (times.at(-1) ?? 0));
+  const clock = measured.numbers("time_s");
+  const shown = measured.where((row) => (clock[row] ?? 0) <= (times.at(-1) ?? 0));
   const readings = points(shown.numbers("time_s"), shown.numbers("T_C"), "measured", INK, {
     size: 4,
     opacity: 0.5,
@@ -56,9 +57,7 @@ function curveFigures(result) {
         xaxis: axis("Time from the start of the pour (s)"),
         yaxis: axis("Temperature (°C)"),
         showlegend: true,
-        shapes: ["liquidus", "solidus"].map((name) =>
-          limit("y", first(summary, `${name}_C`), name, GREY),
-        ),
+        shapes: freezingRange(summary),
       },
     };
   };
@@ -107,7 +106,9 @@ export function castView(result) {
   const detail = [
     isFrozen ? `The last metal freezes at x, y, z = ${where} mm.` : "Grey metal has not frozen.",
     "This is a simulation: the interval is that of the SDAS law, and leaves out any error in h.",
-    !result.table("coarsest").has("sdas_low") && isFrozen && "The SDAS ignores this melt's chemistry.",
+    !result.table("coarsest").has("sdas_low") &&
+      isFrozen &&
+      "The SDAS ignores this melt's chemistry.",
     !hasProbes && "Add a [[probe]] to the case for a cooling curve.",
   ];
   return {

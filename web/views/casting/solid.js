@@ -9,11 +9,17 @@ import { AXES, axisTitle, colourAxis, shortened, UNFROZEN } from "remelt/views/c
 /** @import { Mark, Shade } from "remelt/views/casting/field.js" */
 
 const LIGHT = {
-  lighting: { ambient: 0.62, diffuse: 0.5, specular: 0.08, fresnel: 0, roughness: 0.6 },
+  // Plotly takes small triangles for flat ones unless the epsilons are 0.
+  lighting: {
+    ambient: 0.62,
+    diffuse: 0.5,
+    specular: 0.08,
+    fresnel: 0,
+    facenormalsepsilon: 0,
+    vertexnormalsepsilon: 0,
+  },
   lightposition: { x: 1e4, y: 2e4, z: 3e4 },
 };
-/** Plotly takes small triangles for flat ones unless these are 0. */
-const EPSILONS = { facenormalsepsilon: 0, vertexnormalsepsilon: 0 };
 
 /** @param {Table} places @returns {Spec} */
 function coordinates(places) {
@@ -38,8 +44,7 @@ function surface(result, shade) {
           hovertemplate: `%{intensity:.3~r} ${shade.unit}<br>at %{x}, %{y}, %{z}<extra></extra>`,
         }
       : { color: UNFROZEN, hovertemplate: "not frozen<extra></extra>" };
-    const light = { ...LIGHT, lighting: { ...LIGHT.lighting, ...EPSILONS } };
-    return { type: "mesh3d", ...coordinates(corners), i, j, k, ...colour, ...light };
+    return { type: "mesh3d", ...coordinates(corners), i, j, k, ...colour, ...LIGHT };
   });
 }
 
@@ -89,13 +94,13 @@ function scene(result, places, marks) {
   const camera =
     z > 3 * Math.max(x, y)
       ? { eye: { x: 0.75, y: -1.25, z: 0.2 }, up: { x: 0, y: -0.6, z: 0 } }
-      : { eye: { x: 1.25, y: -1.6, z: 1.25 }, center: { x: 0, y: 0, z: -0.15 } };
+      : { eye: { x: 0.6, y: -1.3, z: 1.5 }, center: { x: 0, y: 0, z: -0.25 } };
   return {
     ...Object.fromEntries(axes),
     aspectmode: "manual",
     aspectratio: { x, y, z },
     camera,
-    dragmode: "orbit",
+    dragmode: z > 3 * Math.max(x, y) ? "orbit" : "turntable",
     annotations: marks.map(label),
   };
 }

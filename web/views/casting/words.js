@@ -1,5 +1,7 @@
 /** Phrases and groupings that the casting views share. */
+import { GREY } from "remelt/lib/colours.js";
 import { fixed } from "remelt/lib/format.js";
+import { limit } from "remelt/lib/plot.js";
 
 /** @import { Table } from "remelt/lib/result.js" */
 
@@ -25,6 +27,14 @@ export function spacingText(table, row) {
  */
 export function inGroups(items, size) {
   const groups = [...Map.groupBy(items, (_, index) => Math.floor(index / size)).values()];
-  const names = groups.map((group, index) => `${index * size + 1} to ${index * size + group.length}`);
+  const names = groups.map(
+    (group, index) => `${index * size + 1} to ${index * size + group.length}`,
+  );
   return { groups, names };
+}
+
+/** Dashed lines at the first row's liquidus and solidus. @param {Table} table */
+export function freezingRange(table) {
+  const names = table.length > 0 ? ["liquidus", "solidus"] : [];
+  return names.map((name) => limit("y", first(table, `${name}_C`), name, GREY));
 }
