@@ -36,6 +36,8 @@ const UNITS = Object.entries({
   _K_s: "K/s",
   _K_mm: "K/mm",
   _W_m2K: "W/m²K",
+  _kJ_kg: "kJ/kg",
+  _cm3: "cm³",
   _kg_per_kg: "kg/kg",
   _MPa: "MPa",
   _C: "°C",
