@@ -47,12 +47,7 @@ function strengthPlot({ curve, x, xaxis, shapes, own }) {
       { ...mark, showlegend: false },
     ];
   });
-  const range = [x[0] ?? 1, x.at(-1) ?? 1].map((end) => (xaxis.type ? Math.log10(end) : end));
-  const padded = range.map(
-    (end, index) => end + (index - 0.5) * 0.03 * ((range[1] ?? 0) - (range[0] ?? 0)),
-  );
-  const yaxis = axis("Strength (MPa)");
-  return { traces, layout: { xaxis: { ...xaxis, range: padded }, yaxis, shapes } };
+  return { traces, layout: { xaxis, yaxis: axis("Strength (MPa)"), shapes } };
 }
 
 /** @param {Timeline} timeline @returns {Plot} */
@@ -66,14 +61,26 @@ function contributionsPlot({ curve, x, xaxis, shapes }) {
     fillpattern: { ...hatching(shape), bgcolor: colour },
   }));
   const total = line(x, curve.numbers("Rp02_pred"), "predicted", INK);
-  const layout = { xaxis, yaxis: axis("Share of Rp0.2 (MPa)"), shapes };
+  const highest = Math.max(...curve.numbers("Rp02_pred"), ...curve.numbers("Rp02_physics"));
+  const layout = {
+    xaxis,
+    yaxis: axis("Share of Rp0.2 (MPa)", { range: [0, 1.15 * highest] }),
+    shapes,
+  };
   return { traces: [...areas, total], layout };
 }
 
 /** @param {Timeline} timeline @returns {Plot} */
 function radiusPlot({ curve, x, xaxis, shapes }) {
   const traces = PARTICLES.map(({ key, colour, dash }) => {
-    const radii = curve.numbers(`${key}_radius_nm`).map((radius) => radius || Number.NaN);
+    // The mean of the last few to dissolve is noise.
+    const fractions = curve.numbers(`${key}_fraction`);
+    const isLeft = fractions.map(
+      (now, row) => now > 0.05 * Math.max(...fractions.slice(0, row + 1)),
+    );
+    const radii = curve
+      .numbers(`${key}_radius_nm`)
+      .map((radius, row) => (isLeft[row] ? radius : Number.NaN));
     return line(x, radii, `${key}s`, colour, { dash });
   });
   const yaxis = axis("Mean radius (nm)", { rangemode: "tozero" });
@@ -132,7 +139,11 @@ export function ageingFigures(result) {
   return [
     ...figure("Ageing curve", `The bands are 90 % intervals.${beyond}`, strengthPlot),
     ...figure("What carries Rp0.2", sum, contributionsPlot),
-    ...figure("Particle size", "As the physics has it, for spheres of equal volume.", radiusPlot),
+    ...figure(
+      "Particle size",
+      "As the physics has it, as spheres. A line ends where 95 % has dissolved.",
+      radiusPlot,
+    ),
     ...(isHistory ? figure("Thermal history", "From the end of the quench.", temperaturePlot) : []),
   ];
 }

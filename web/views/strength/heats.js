@@ -1,5 +1,5 @@
 /** Pictures of the heats' predicted strengths. */
-import { BLUE, GREEN, GREY, INK, ORANGE, RED, series } from "remelt/lib/colours.js";
+import { BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, series } from "remelt/lib/colours.js";
 import { counted, fixed } from "remelt/lib/format.js";
 import { axis, limit, line, points } from "remelt/lib/plot.js";
 import { STRENGTHS, shortened, shown } from "remelt/views/strength/words.js";
@@ -13,6 +13,7 @@ const VERDICTS = [
   { verdict: "pass", name: "passes", colour: GREEN, symbol: "circle" },
   { verdict: "doubtful", name: "doubtful", colour: ORANGE, symbol: "diamond" },
   { verdict: "fail", name: "fails", colour: RED, symbol: "x" },
+  { verdict: "chemistry", name: "fails on chemistry", colour: PURPLE, symbol: "square" },
 ];
 
 /** One line for each heat, the first on top. @param {Table} heats @returns {Spec} */
@@ -29,7 +30,14 @@ export function heatAxis(heats) {
 
 /** @param {Table} heats @returns {number} in pixels */
 export function heightFor(heats) {
-  return Math.max(190, 110 + 24 * heats.length);
+  return Math.max(190, 120 + 20 * heats.length);
+}
+
+/** Keeps the limits off the frame. @param {Table} rows @param {string} strength @returns {Spec} */
+function roomForLimits(rows, strength) {
+  const low = (rows.summary(`${strength}_min`)?.min ?? Number.NaN) - 8;
+  const high = (rows.summary(`${strength}_max`)?.max ?? Number.NaN) + 8;
+  return { autorangeoptions: { include: [low, high].filter(Number.isFinite) } };
 }
 
 /** @param {Table} heats @param {string} strength @param {boolean} judged @returns {Spec[]} */
@@ -37,7 +45,10 @@ function intervalTraces(heats, strength, judged) {
   const [value = [], low = [], high = []] = ["pred", "low", "high"].map((end) =>
     heats.numbers(`${strength}_${end}`),
   );
-  const verdicts = heats.texts("verdict");
+  const chemistry = heats.texts("chemistry");
+  const verdicts = heats
+    .texts("verdict")
+    .map((verdict, row) => (chemistry[row] === "fails" ? "chemistry" : verdict));
   const traces = VERDICTS.flatMap(({ verdict, name, colour, symbol }) => {
     const rows = [...value.keys()].filter((row) => (judged ? verdicts[row] : "") === verdict);
     /** @param {number[]} values */
@@ -76,7 +87,10 @@ export function intervalFigures(result) {
     height: heightFor(heats),
     plot: () => ({
       traces: intervalTraces(heats, strength, judged),
-      layout: { xaxis: axis(`${shown(strength)} (MPa)`), yaxis: heatAxis(heats) },
+      layout: {
+        xaxis: axis(`${shown(strength)} (MPa)`, roomForLimits(heats, strength)),
+        yaxis: heatAxis(heats),
+      },
     }),
   }));
 }
@@ -98,7 +112,10 @@ export function distributionFigures(rows) {
       hovertemplate: "%{y} near %{x:.0f} MPa<extra></extra>",
     };
     const shapes = minima && minima.min === minima.max ? [limit("x", minima.min, "minimum")] : [];
-    const layout = { xaxis: axis(`Predicted ${shown(strength)} (MPa)`), yaxis: axis("Count") };
+    const layout = {
+      xaxis: axis(`Predicted ${shown(strength)} (MPa)`, roomForLimits(rows, strength)),
+      yaxis: axis("Count"),
+    };
     return {
       title: `${shown(strength)} of all ${counted(count, "prediction")}`,
       caption: "The predictions alone; each has its own interval, so tests will spread wider.",

@@ -11,6 +11,9 @@ import * as words from "remelt/views/strength/words.js";
 
 const { cell, interval, shortened, shown, STRENGTHS } = words;
 
+/** More heats than this would push the pictures off the first screen. */
+const MOST_LISTED = 8;
+
 /** @param {Table} heats @param {number} row @returns {Tile[]} */
 function strengthTiles(heats, row = 0, whose = "") {
   return STRENGTHS.map((strength) => ({
@@ -53,12 +56,12 @@ function judgement(result) {
   const isSure = doubtful + result.failedRows === 0;
   const verdict = fail > 0 ? "bad" : isSure ? "good" : "doubtful";
   const spec = shortened(result.text("spec"), 48) || "the specification";
-  if (judged > 1) {
-    const passes = `${fixed(pass)} should meet ${spec}`;
-    const doubts = `${fixed(doubtful)} ${doubtful === 1 ? "is" : "are"} in doubt`;
+  if (judged > 1 || !heats.texts("verdict")[0]) {
+    const passes = `${pass ? fixed(pass) : "none"} should meet ${spec}`;
+    const doubts = `${doubtful ? fixed(doubtful) : "none"} ${doubtful <= 1 ? "is" : "are"} in doubt`;
     return {
       verdict,
-      answer: `Of ${counted(judged, "heat")}, ${passes}, ${doubts} and ${fixed(fail)} should fail.`,
+      answer: `Of ${counted(judged, "heat")}, ${passes}, ${doubts} and ${fail ? fixed(fail) : "none"} should fail.`,
     };
   }
   const lead = `Heat ${nameOf(heats)}`;
@@ -68,7 +71,9 @@ function judgement(result) {
   const odds = Number.isFinite(cell(heats, "p_pass"))
     ? `: its pass chance is ${chance(cell(heats, "p_pass"))}`
     : "";
-  const open = chemistry === "incomplete" ? ", but its analysis leaves a limit open" : "";
+  const unseen =
+    heats.texts("verdict")[0] === "pass" && doubtful > 0 ? ", but a probe has no result" : "";
+  const open = chemistry === "incomplete" ? ", and its analysis leaves a limit open" : unseen;
   return { verdict, answer: `${lead} ${outcome} ${spec}${odds}${open}.` };
 }
 
@@ -76,14 +81,18 @@ function judgement(result) {
 export function predictView(result) {
   const heats = result.table("weakest");
   const count = result.rows.summary("Rp02_pred")?.count ?? 0;
-  const whose = count > 1 ? ` of ${shortened(nameOf(heats))}` : "";
+  const whose = count > 1 ? ` of heat ${shortened(nameOf(heats))}` : "";
   const tiles = strengthTiles(heats, 0, whose);
+  const strengths = STRENGTHS.flatMap((name) => [`${name}_pred`, `${name}_low`, `${name}_high`]);
+  const listed = ["name", ...strengths, ...(heats.has("p_pass") ? ["p_pass", "verdict"] : [])];
   const details = [words.source(result)];
   if (heats.has("p_pass")) {
     const hint = heats.texts("chemistry")[0] === "fails" ? "its chemistry fails" : "";
     const lowest = count > 1 ? "Lowest pass chance" : "Pass chance";
     tiles.push({ label: lowest, value: chance(cell(heats, "p_pass")), hint });
-    details.push("A heat is in doubt unless it passes, or fails, with a chance of 95 % or more.");
+    details.push(
+      "A heat is in doubt unless it passes, or fails, with a chance of 95\u00a0% or more.",
+    );
   }
   if (cell(heats, "more_h") > 0) {
     const hint = `from ${significant(cell(heats, "more_h"))} h more at ${fixed(cell(heats, "soak_C"))} °C`;
@@ -100,6 +109,7 @@ export function predictView(result) {
     detail: details.join(" "),
     tiles,
     ...judgement(result),
+    ...(count > 1 && count <= MOST_LISTED ? { overview: heats.select(listed) } : {}),
     figures: [
       ...(count > heats.length ? distributionFigures(result.rows) : []),
       ...intervalFigures(result),

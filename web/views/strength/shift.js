@@ -99,7 +99,7 @@ function sequenceFigures(result, label) {
   return [
     figure(
       "figure_4a",
-      "Figure 4a: the training tests in order",
+      "Figure 4a: the tests in order",
       "Each mark is one test. The 6060 alloys are held back until the line.",
       axis(`Measured ${shown(strength)} (MPa)`),
       (rows) => orderTraces(rows, strength),
@@ -107,8 +107,8 @@ function sequenceFigures(result, label) {
     ...FAMILIES.map(({ key, name }) =>
       figure(
         "figure_4b",
-        `Figure 4b: error on ${name}`,
-        "Lower is better. The test set stays the same.",
+        `Figure 4b: ${name}`,
+        "The error on a test set that stays the same. Lower is better.",
         rmse,
         (rows) => methods(rows, key),
       ),

@@ -23,7 +23,7 @@ export function weightTrace(grid, column = "weight") {
     y: grid.numbers("Si"),
     z: grid.numbers(column),
     coloraxis: "coloraxis",
-    zsmooth: "best",
+    zsmooth: "fast",
     hovertemplate: "Mg %{x:.2f}, Si %{y:.2f} wt%: c = %{z:.2f}<extra></extra>",
   };
 }
@@ -43,7 +43,11 @@ export function weightFigures(result) {
   if (grid.length === 0) return [];
   const heats = result.table("weakest");
   const traces = [weightTrace(grid), alloyTrace(result.table("tested_alloys"), "training tests")];
-  if (heats.length > 0) traces.push(alloyTrace(heats, "heats in this report", "diamond", RED, 10));
+  if (heats.length > 0) {
+    const own = { color: heats.numbers("weight"), coloraxis: "coloraxis" };
+    const marker = { ...own, symbol: "diamond", size: 13, line: { color: RED, width: 2 } };
+    traces.push({ ...alloyTrace(heats, "heats, filled by their own c"), marker });
+  }
   /** @param {string} element */
   const over = (element) => {
     const { min, max } = grid.summary(element) ?? {};
@@ -56,6 +60,8 @@ export function weightFigures(result) {
     {
       title: "Where the tests cover Mg and Si",
       caption: `At c = 1 tests lie close by, and at 0 the blend is physics alone. For ${cycle}.`,
+      wide: true,
+      height: 400,
       plot: () => ({ traces, layout: { ...layout, showlegend: true } }),
     },
   ];
