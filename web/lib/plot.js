@@ -31,6 +31,7 @@ const TEMPLATE = {
 
 const CONFIG = {
   responsive: true,
+  plotGlPixelRatio: Math.min(devicePixelRatio, 2),
   displaylogo: false,
   showSendToCloud: false,
   modeBarButtonsToRemove: ["select2d", "lasso2d", "autoScale2d", "zoomIn2d", "zoomOut2d"],
