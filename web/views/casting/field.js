@@ -18,7 +18,7 @@ export function unitOf(result, axis) {
 
 /** @param {Result} result @param {number} axis @returns {string} */
 export function axisTitle(result, axis) {
-  return `${AXES[axis]} (${unitOf(result, axis) || "the file's unit"})`;
+  return `${AXES[axis]} (${unitOf(result, axis) || "file's unit"})`;
 }
 
 /**

@@ -51,16 +51,19 @@ function againstLimit(result) {
     (end) => result.rows.summary(`share_above${end}`)?.max,
   );
   const limit = `${significant(result.number("limit_um"), 4)} µm`;
-  const whose = result.rows.total > 1 ? " with the worst melt" : "";
+  const isOne = result.rows.summary("sdas_um")?.count === 1;
+  const whose = isOne ? "" : " with every melt";
   if (high === 0) {
     return {
       answer: `The SDAS stays within ${limit} throughout${whose}, even at the top of its 90 % interval.`,
       verdict: "good",
     };
   }
-  const interval = `90 % interval ${percent(low)} to ${percent(high)} %`;
+  const share = `${percent(likely)} % of the metal is coarser than ${limit}`;
   return {
-    answer: `${percent(likely)} % of the metal is coarser than ${limit}${whose} (${interval}).`,
+    answer: isOne
+      ? `${share} (90 % interval ${percent(low)} to ${percent(high)} %).`
+      : `With the worst melt, ${share}; the melts' 90 % intervals reach ${percent(high)} %.`,
     verdict: likely > 0 ? "bad" : "doubtful",
   };
 }

@@ -140,7 +140,8 @@ export function sliceFigures(result, shades, marks) {
       };
     };
     const names = options.map(
-      ({ shade, cut }) => `${significant(cut.at, 4)} ${unitOf(result, normal)}, ${shade.name}`,
+      ({ shade, cut }) =>
+        `${`${significant(cut.at, 4)} ${unitOf(result, normal)}`.trim()}, ${shade.name}`,
     );
     const caption = [
       `The first goes through the ${marks.length > 0 ? "last" : "slowest"} place to freeze.`,

@@ -94,7 +94,7 @@ function scene(result, places, marks) {
   const camera =
     z > 3 * Math.max(x, y)
       ? { eye: { x: 0.75, y: -1.25, z: 0.2 }, up: { x: 0, y: -0.6, z: 0 } }
-      : { eye: { x: 0.6, y: -1.3, z: 1.5 }, center: { x: 0, y: 0, z: -0.25 } };
+      : { eye: { x: 0.7, y: -1.5, z: 1.7 }, center: { x: 0, y: 0, z: -0.3 } };
   return {
     ...Object.fromEntries(axes),
     aspectmode: "manual",

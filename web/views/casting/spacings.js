@@ -54,7 +54,7 @@ function spacingPlot(result) {
   const spread = {
     type: "bar",
     orientation: "h",
-    name: "finest to coarsest place",
+    name: "all places",
     y: rows,
     base: finest,
     x: spacings.numbers("sdas_max_um").map((value, row) => value - (finest[row] ?? 0)),
@@ -62,7 +62,7 @@ function spacingPlot(result) {
     marker: { color: faded(BLUE, 0.2) },
     hoverinfo: "skip",
   };
-  const blind = points(spacings.numbers("sdas_baseline_um"), rows, "without chemistry", GREY, {
+  const blind = points(spacings.numbers("sdas_baseline_um"), rows, "baseline", GREY, {
     symbol: "diamond-open",
     size: 11,
   });
@@ -100,7 +100,7 @@ export function spacingFigures(result) {
   const figures = [
     {
       title: "Each melt's spacing",
-      caption: `${which} Whiskers are 90 % intervals.`,
+      caption: `${which} Whiskers are 90 % intervals. The baseline ignores chemistry.`,
       height,
       plot: () => spacingPlot(result),
     },
