@@ -36,7 +36,7 @@ function parityFigures(fit) {
     const tests = quantities.find(([quantity]) => quantity === key)?.[1];
     if (!tests) return [];
     return {
-      title: `Predicted against measured ${name}`,
+      title: `The fit to ${name}`,
       caption: "On the line they agree. Only held-out points tell how a new group will do.",
       choices: { label: "Show", names: fits.map((one) => one.name) },
       plot: (choice) => {
@@ -59,6 +59,10 @@ function groupsFigure(fit, scores) {
   const quantities = scores.groups("quantity");
   return {
     title: "Error in each group",
+    height: Math.max(
+      340,
+      110 + 14 * Math.min(60, Math.max(...quantities.map(([, rows]) => rows.length))),
+    ),
     caption:
       "The built-in parameters were fitted to the built-in groups, which flatters them there.",
     choices: { label: "Of", names: quantities.map(([key]) => quantityOf(key).name) },

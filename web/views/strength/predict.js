@@ -55,7 +55,10 @@ function judgement(result) {
   const heats = result.table("weakest");
   const isSure = doubtful + result.failedRows === 0;
   const verdict = fail > 0 ? "bad" : isSure ? "good" : "doubtful";
-  const spec = shortened(result.text("spec"), 48) || "the specification";
+  const named = shortened(result.text("spec"), 64);
+  const spec = named.startsWith("at least")
+    ? `the limits (${named})`
+    : named || "the specification";
   if (judged > 1 || !heats.texts("verdict")[0]) {
     const passes = `${pass ? fixed(pass) : "none"} should meet ${spec}`;
     const doubts = `${doubtful ? fixed(doubtful) : "none"} ${doubtful <= 1 ? "is" : "are"} in doubt`;
@@ -67,7 +70,7 @@ function judgement(result) {
   const lead = `Heat ${nameOf(heats)}`;
   const chemistry = heats.texts("chemistry")[0];
   if (chemistry === "fails") return { verdict, answer: `${lead} fails ${spec} on its chemistry.` };
-  const outcome = fail > 0 ? "should fail" : pass > 0 ? "should meet" : "is in doubt for";
+  const outcome = fail > 0 ? "should fail" : pass > 0 ? "should meet" : "may or may not meet";
   const odds = Number.isFinite(cell(heats, "p_pass"))
     ? `: its pass chance is ${chance(cell(heats, "p_pass"))}`
     : "";
@@ -84,7 +87,7 @@ export function predictView(result) {
   const whose = count > 1 ? ` of heat ${shortened(nameOf(heats))}` : "";
   const tiles = strengthTiles(heats, 0, whose);
   const strengths = STRENGTHS.flatMap((name) => [`${name}_pred`, `${name}_low`, `${name}_high`]);
-  const listed = ["name", ...strengths, ...(heats.has("p_pass") ? ["p_pass", "verdict"] : [])];
+  const listed = ["name", ...(heats.has("p_pass") ? ["verdict", "p_pass"] : []), ...strengths];
   const details = [words.source(result)];
   if (heats.has("p_pass")) {
     const hint = heats.texts("chemistry")[0] === "fails" ? "its chemistry fails" : "";

@@ -27,8 +27,9 @@ export function parityPlot(tests, column, quantity, colour, type = "linear") {
       showlegend: false,
     },
   ];
-  const xaxis = axis(`Measured ${quantity}`, { type });
-  const yaxis = axis(`Predicted ${quantity}`, { type });
+  const scale = type === "log" ? { type, dtick: "D2" } : {};
+  const xaxis = axis(`Measured ${quantity}`, scale);
+  const yaxis = axis(`Predicted ${quantity}`, scale);
   return { traces, layout: { xaxis, yaxis, showlegend: false } };
 }
 
