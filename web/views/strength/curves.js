@@ -11,26 +11,33 @@ import { cell, option, STRENGTHS, shortened, shown } from "remelt/views/strength
 
 /** @typedef {{curve: Table, x: number[], xaxis: Spec, shapes: Spec[], own: number}} Timeline */
 
+/** Particles that add less are too few for their mean size to matter [MPa]. */
+const LEAST_SIZED = 3;
+
 const PARTICLES = [
   { key: "precipitate", colour: BLUE, dash: "solid" },
   { key: "cluster", colour: GREEN, dash: "dash" },
 ];
 
 /**
- * A hold goes on a logarithmic axis; any other history is shown whole.
+ * A hold goes on a logarithmic axis; a history that was given is shown whole.
  * @param {Table} whole one heat's points @param {boolean} isHistory
  * @returns {Timeline}
  */
 function timelineOf(whole, isHistory) {
-  const holds = whole.numbers("hold_h");
-  const inHold = !isHistory && holds.some((hours) => hours > 0);
-  const curve = inHold ? whole.where((row) => (holds[row] ?? 0) > 0) : whole;
-  const x = curve.numbers(inHold ? "hold_h" : "time_h");
+  const isAged = whole.numbers("hold_h").some((hours) => hours > 0);
+  const clock = isAged && !isHistory ? "hold_h" : "time_h";
+  const hours = whole.numbers(clock);
+  const isLong = !isHistory && hours.filter((time) => time > 0).length > 1;
+  const curve = isLong ? whole.where((row) => (hours[row] ?? 0) > 0) : whole;
+  const x = curve.numbers(clock);
   const own = curve.numbers("beyond").lastIndexOf(0);
   const end = x[own] ?? Number.NaN;
-  const xaxis = inHold
-    ? axis("Ageing time (h)", { type: "log", dtick: 1, exponentformat: "none" })
-    : axis("Time from the start of the history (h)");
+  const title = isHistory ? "Time in the history" : isAged ? "Ageing time" : "Natural ageing time";
+  const xaxis = axis(
+    `${title} (h)`,
+    isLong ? { type: "log", dtick: 1, exponentformat: "none" } : {},
+  );
   const shapes = own < x.length - 1 ? [limit("x", end, `${significant(end)} h`)] : [];
   return { curve, x, xaxis, shapes, own };
 }
@@ -73,14 +80,10 @@ function contributionsPlot({ curve, x, xaxis, shapes }) {
 /** @param {Timeline} timeline @returns {Plot} */
 function radiusPlot({ curve, x, xaxis, shapes }) {
   const traces = PARTICLES.map(({ key, colour, dash }) => {
-    // The mean of the last few to dissolve is noise.
-    const fractions = curve.numbers(`${key}_fraction`);
-    const isLeft = fractions.map(
-      (now, row) => now > 0.05 * Math.max(...fractions.slice(0, row + 1)),
-    );
+    const shares = curve.numbers(`${key}s_MPa`);
     const radii = curve
       .numbers(`${key}_radius_nm`)
-      .map((radius, row) => (isLeft[row] ? radius : Number.NaN));
+      .map((radius, row) => ((shares[row] ?? 0) >= LEAST_SIZED ? radius : Number.NaN));
     return line(x, radii, `${key}s`, colour, { dash });
   });
   const yaxis = axis("Mean radius (nm)", { rangemode: "tozero" });
@@ -141,7 +144,7 @@ export function ageingFigures(result) {
     ...figure("What carries Rp0.2", sum, contributionsPlot),
     ...figure(
       "Particle size",
-      "As the physics has it, as spheres. A line ends where 95 % has dissolved.",
+      `From the physics, while the particles add ${LEAST_SIZED} MPa or more.`,
       radiusPlot,
     ),
     ...(isHistory ? figure("Thermal history", "From the end of the quench.", temperaturePlot) : []),

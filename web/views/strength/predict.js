@@ -89,6 +89,8 @@ export function predictView(result) {
   const strengths = STRENGTHS.flatMap((name) => [`${name}_pred`, `${name}_low`, `${name}_high`]);
   const listed = ["name", ...(heats.has("p_pass") ? ["verdict", "p_pass"] : []), ...strengths];
   const details = [words.source(result)];
+  const [note] = result.rows.total === 1 ? result.rows.texts("notes") : [];
+  if (note) details.unshift(`Note: ${note}.`);
   if (heats.has("p_pass")) {
     const hint = heats.texts("chemistry")[0] === "fails" ? "its chemistry fails" : "";
     const lowest = count > 1 ? "Lowest pass chance" : "Pass chance";

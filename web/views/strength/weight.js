@@ -59,7 +59,7 @@ export function weightFigures(result) {
   return [
     {
       title: "Where the tests cover Mg and Si",
-      caption: `At c = 1 tests lie close by, and at 0 the blend is physics alone. For ${cycle}.`,
+      caption: `At c = 1 many tests lie close by; at 0 they are far or few, and the blend is physics alone. For ${cycle}.`,
       wide: true,
       height: 400,
       plot: () => ({ traces, layout: { ...layout, showlegend: true } }),
