@@ -50,7 +50,8 @@ CLI::App& add(CLI::App& app, const Command& command) {
 constexpr const char* serve_example = "remelt serve --port 0";
 
 void add_serve(CLI::App& app, server::Settings& settings, Invocation& invocation) {
-  CLI::App& serve = *app.add_subcommand("serve", "Run the workbench, for a browser on this machine");
+  CLI::App& serve =
+      *app.add_subcommand("serve", "Run the workbench, for a browser on this machine");
   serve.footer(std::string("Example:\n  ") + serve_example);
   const auto usual = [](int value) { return " (" + std::to_string(value) + ")"; };
   serve.add_option("--port", settings.port, "0 takes a free one" + usual(settings.port))

@@ -12,7 +12,7 @@ struct Invocation {
   const commands::Command* command = nullptr;  ///< none after --help, --version or a mistake
   commands::Arguments arguments;
   std::optional<server::Settings> serve;  ///< in place of a command
-  int exit_code = 0;  ///< if there is no command
+  int exit_code = 0;                      ///< if there is no command
 };
 
 /// Prints the help, or what is wrong with the command line.

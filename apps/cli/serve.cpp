@@ -10,7 +10,10 @@ namespace remelt::cli {
 void serve(const server::Settings& settings) {
   sigset_t endings;
   sigemptyset(&endings);
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&endings, signal);
+  for (const int signal : {SIGINT, SIGTERM}) sigaddset(&endings, signal);
+  struct sigaction on_hangup{};
+  sigaction(SIGHUP, nullptr, &on_hangup);
+  if (on_hangup.sa_handler != SIG_IGN) sigaddset(&endings, SIGHUP);  // nohup ignores it.
   pthread_sigmask(SIG_BLOCK, &endings, nullptr);  // The server's threads inherit this.
   const server::Server server(settings);
   fmt::print("The workbench is at {}\nOpen it in a browser. Ctrl-C stops it.\n", server.address());

@@ -18,11 +18,6 @@ constexpr std::size_t longest_name = 1000;
 
 [[noreturn]] void not_found() { throw Refusal(Status::not_found, "there is no such address"); }
 
-[[noreturn]] void not_held(const std::string& what) {
-  throw Refusal(Status::not_found,
-                "this " + what + " is not held: the server was restarted, or needed the room");
-}
-
 std::optional<std::string> after(std::string_view start, const std::string& path) {
   if (!path.starts_with(start)) return std::nullopt;
   return path.substr(start.size());
@@ -77,7 +72,7 @@ Reply Api::post(Request request) {
     const File file{request.name, std::make_shared<const std::string>(std::move(request.body))};
     return json_reply(file_json(shelf_.put(file), file));
   }
-  Task task = parse_task(request.body);
+  Task task = parse_task(request.body, shelf_);
   task.threads = threads_;
   if (request.path == "/api/jobs") return json_reply(job_json(runner_.start(std::move(task))));
   return json_reply(outcome_json(runner_.run(std::move(task), request.abandoned)));
@@ -86,18 +81,19 @@ Reply Api::post(Request request) {
 Reply Api::job(const std::string& id) {
   if (const auto progress = runner_.progress(id)) return json_reply(outcome_json(*progress));
   const auto ending = shelf_.find<Ending>(id);
-  if (!ending) not_held("job");
+  if (!ending) not_held("this job: run it again");
   return json_reply(outcome_json(*ending, id));
 }
 
 Reply Api::download(const std::string& id, const std::string& name) {
   if (std::ranges::find(download_names, name) == download_names.end()) not_found();
   const auto ending = shelf_.find<Ending>(id);
-  if (!ending || ending->state != Ending::State::done) not_held("result");
-  return attachment(name, std::make_shared<const std::string>(
-                              name.ends_with(".html")
-                                  ? report::page_of(ending->result, ending->origin)
-                                  : io::render(ending->result, io::format_of(name))));
+  if (!ending) not_held("this result: run the job again");
+  if (ending->state != Ending::State::done) not_found();
+  return attachment(name,
+                    std::make_shared<const std::string>(
+                        name.ends_with(".html") ? report::page_of(ending->result, ending->origin)
+                                                : io::render(ending->result, io::format_of(name))));
 }
 
 Reply Api::answer(Request request) {
@@ -116,7 +112,7 @@ Reply Api::answer(Request request) {
   }
   if (const std::optional<std::string> id = after("/api/files/", path)) {
     const auto file = shelf_.find<File>(*id);
-    if (!file) not_held("file");
+    if (!file) not_held("this file");
     return attachment(file->name, file->bytes);
   }
   if (path == "/api/commands") return json_reply(commands_json());

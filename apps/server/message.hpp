@@ -27,6 +27,11 @@ class Refusal : public std::runtime_error {
   Status status;
 };
 
+[[noreturn]] inline void not_held(const std::string& what) {
+  throw Refusal(Status::not_found,
+                "the server was restarted or needed the room, so it has lost " + what);
+}
+
 struct Request {
   std::string method;
   std::string path;

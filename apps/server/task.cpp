@@ -53,7 +53,7 @@ using ParsedModel = std::shared_ptr<const model::StrengthModel>;
 
 ParsedModel parsed_model(const std::string& id, const File& file, Shelf& shelf,
                          const Control& control) {
-  constexpr std::size_t growth_when_parsed = 10;  // a generous guess
+  constexpr std::size_t growth_when_parsed = 3;  // 1.6 for the simulated plant
   const std::string key = "parsed " + id;
   if (const auto known = shelf.find<ParsedModel>(key)) return *known;
   ParsedModel model;
@@ -84,16 +84,11 @@ void fill(Arguments& arguments, Task& task, Shelf& shelf, const Control& control
       throw InputError(fmt::format("{} is missing: {}", option.names, option.help));
     }
   }
-  for (const std::string& id : task.files) {
-    const auto file = shelf.find<File>(id);
-    if (!file) {
-      throw InputError(
-          "a file is no longer held, as the server was restarted or needed the room: add it again");
-    }
-    hold(arguments.inputs, *file);
-    if (file->name != arguments.model) continue;
-    if (ParsedModel model = parsed_model(id, *file, shelf, control)) {
-      arguments.inputs.models.emplace(file->name, std::move(model));
+  for (const auto& [id, file] : task.files) {
+    hold(arguments.inputs, file);
+    if (file.name != arguments.model) continue;
+    if (ParsedModel model = parsed_model(id, file, shelf, control)) {
+      arguments.inputs.models.emplace(file.name, std::move(model));
     }
   }
   for (auto& [name, text] : task.texts) {

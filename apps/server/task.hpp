@@ -17,7 +17,7 @@ namespace remelt::server {
 struct Task {
   const commands::Command* command = nullptr;
   std::vector<std::pair<std::string, std::string>> options;
-  std::vector<std::string> files;  ///< ids
+  std::map<std::string, File> files;  ///< by id
   std::map<std::string, std::string> texts;
   bool pictures = true;
   int threads = 0;

@@ -52,7 +52,7 @@ json link(std::string_view name, const std::string& url) { return {{"name", name
 
 }  // namespace
 
-Task parse_task(std::string_view body) try {
+Task parse_task(std::string_view body, Shelf& shelf) try {
   const json request = json::parse(body, refuse_depth);
   Task task{.command = &served(request.at("command").get<std::string>())};
   for (const auto& [key, value] : request.items()) {
@@ -61,7 +61,11 @@ Task parse_task(std::string_view body) try {
         add_option(task, name, given);
       }
     } else if (key == "files") {
-      value.get_to(task.files);
+      for (const std::string& id : value.get<std::vector<std::string>>()) {
+        const auto file = shelf.find<File>(id);
+        if (!file) not_held("a file: add it again");
+        task.files.emplace(id, *file);
+      }
     } else if (key == "texts") {
       value.get_to(task.texts);
     } else if (key == "pictures") {

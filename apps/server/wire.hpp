@@ -13,8 +13,8 @@ namespace remelt::server {
 inline constexpr std::array<std::string_view, 4> download_names{"results.csv", "results.xlsx",
                                                                 "results.json", "report.html"};
 
-/// Throws Refusal if it is malformed, or names a command or an option that is not served.
-[[nodiscard]] Task parse_task(std::string_view body);
+/// Throws Refusal if it is malformed, or names a command, an option or a file that is not there.
+[[nodiscard]] Task parse_task(std::string_view body, Shelf& shelf);
 
 [[nodiscard]] std::string error_json(std::string_view message);
 [[nodiscard]] std::string file_json(const std::string& id, const File& file);

@@ -46,7 +46,9 @@ def task(command: str, texts: dict[str, str], *files: str, **options: Any) -> di
 
 
 PREDICT = task("predict", {"heats.csv": HEATS}, heats="heats.csv")
-LONG = task("cast", {"case.toml": BALL.format(cell=0.5, size=70)}, case="case.toml")
+# Small, but so well insulated that it takes minutes to solve.
+INSULATED = BALL.format(cell=0.5, size=20).replace("h_W_m2K = 2000", "h_W_m2K = 1")
+LONG = task("cast", {"case.toml": INSULATED}, case="case.toml")
 
 
 class Client:
@@ -220,6 +222,30 @@ def test_it_answers_during_a_long_job_which_can_be_cancelled(client: Client) -> 
     assert client.send("GET", f"{job}/results.csv")[0] == 404
 
 
+def test_hanging_up_cancels_a_run(tmp_path: Path) -> None:
+    def wait_for_folders(count: int) -> None:
+        deadline = time.monotonic() + 30
+        while len(list(tmp_path.glob("remelt-*"))) != count:
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+
+    with serving(scratch=tmp_path) as (address, _):
+        with closing(http.client.HTTPConnection(Client(address).host)) as connection:
+            connection.request("POST", "/api/run", json.dumps(LONG), JSON)
+            wait_for_folders(1)
+        wait_for_folders(0)
+
+
+def test_the_ninth_job_is_refused() -> None:
+    with serving() as (address, _):
+        client = Client(address)
+        jobs = [client.start(LONG) for _ in range(8)]
+        assert "8 jobs are running" in client.wait(client.start(PREDICT))["error"]
+        client.send("DELETE", jobs[0])
+        client.wait(jobs[0])
+        assert client.wait(client.start(PREDICT))["state"] == "done"
+
+
 def test_no_name_reaches_the_disk() -> None:
     Path("part.stl").write_text(STL)
     Path("case.toml").write_text(BALL.format(cell=2, size=10))
@@ -262,7 +288,7 @@ def test_nothing_is_written() -> None:
         ]:
             refusal = client.post("/api/run", task(command, {}, **{option: "new.html"}), 400)
             assert "has no option" in refusal["error"]
-        assert client.run(task("demo", {}))["state"] == "done"
+        assert client.run(task("parameters", {}))["product"]["name"] == "parameters.toml"
     assert [path.name for path in Path().iterdir()] == ["heats.csv"]
 
 
@@ -280,7 +306,7 @@ def test_uploads_and_memory_are_bounded() -> None:
         assert len(client.get(f"/api/files/{used}")) == 900_000
         assert client.send("GET", f"/api/files/{idle}")[0] == 404
         assert client.send("GET", job)[0] == 404
-        assert "add it again" in client.run(PREDICT | {"files": [idle]})["error"]
+        assert "add it again" in client.post("/api/run", PREDICT | {"files": [idle]}, 404)["error"]
         many = {"heats.csv": "Mg,Si,ageing_C,ageing_h\n" + "0.47,0.43,185,5\n" * 30_000}
         assert "--memory-mb" in client.wait(client.start(PREDICT | {"texts": many}))["error"]
 
