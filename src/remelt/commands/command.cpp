@@ -88,8 +88,9 @@ const Command& command_named(std::string_view name) {
 
 void assign(const Command& command, Arguments& arguments, std::string_view name,
             const std::string& value) {
-  const auto option = std::ranges::find(command.options, plain_name(name),
-                                        [](const Option& known) { return plain_name(known.names); });
+  const auto option = std::ranges::find(command.options, plain_name(name), [](const Option& known) {
+    return plain_name(known.names);
+  });
   if (option == command.options.end()) {
     throw InputError(fmt::format("{} has no option {}", command.name, name));
   }
