@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 import pytest
+from scipy.optimize import minimize
+from scipy.stats import norm
 from test_program import ROOT, remelt
 
 Z95 = NormalDist().inv_cdf(0.95)
@@ -131,11 +133,76 @@ def test_a_casting_alloy_has_a_sludge_limit() -> None:
     assert kg(plan)["S"] == pytest.approx(1000 / 1.5, abs=0.05)
 
 
+def test_part_of_a_sum_is_named_so_and_can_be_eased() -> None:
+    yard = "lot,price_per_t,Si,Cu,Mg,Fe,Mn\nS,1800,9,3,0.3,1,0.5\n"
+    order = 'metal_kg = 1000\nalloy = "EN AC-46000"\n'
+    assert "ease sludge max to 2.01 wt%" in run(yard, order, code=2)
+    plan = run(yard, order + "[limits]\nsludge = { max = 2.01 }")
+    assert named(plan, "chemistry")["sludge without Cr"]["mean"] == 2
+    assert "sludge" not in named(plan, "chemistry")
+
+
+def test_critical_iron_is_eased_by_its_own_key() -> None:
+    message = run(
+        "lot,price_per_t,Si,Fe\nS,1800,7,1\n", "metal_kg = 9\ncritical_iron = true", code=2
+    )
+    assert "ease critical_iron to false" in message
+
+
+def test_no_remedy_is_a_strength_that_an_order_refuses() -> None:
+    order = "metal_kg = 9\nmin_rp02 = 150\nageing_h = 0"
+    assert "ease Rp02 min to none" in run("lot,price_per_t,Si,Mg\nS,1,0.26,0.26\n", order, code=2)
+
+
+def test_a_remedy_keeps_no_risk_for_limits_that_need_none() -> None:
+    yard = "lot,price_per_t,Zn,Cu,Fe,Mn\nA,2000,0.03 ± 0.01,0,0,0\n"
+    order = ZINC_ORDER + "".join(f"{name} = {{ max = 0.1 }}\n" for name in ("Cu", "Fe", "Mn"))
+    zinc = re.findall(r"ease Zn max to (\S+)", run(yard, order, code=2))[0]
+    assert float(zinc) == pytest.approx(0.03 + 0.01 * Z95, rel=0.01)
+    run(yard, order.replace("0.025", zinc))
+
+
+def test_a_cheap_lot_draws_no_plan_out_of_the_validated_range() -> None:
+    yard = "lot,price_per_t,Si,Mg,Fe,Cu,Zn\nP,2600,0.7,0.7,0.1,0,0\n"
+    yard += "copper,1000,1,1,0.1,5,0\niron,1000,1,1,3,0,0\nzinc,1000,1,1,0.1,0,6\n"
+    order = "metal_kg = 1000\nmin_rp02 = 150\nageing_C = 185\nageing_h = 5\nquench_K_s = 50\n"
+    melt = named(run(yard, order), "chemistry")
+    means = [melt[name]["mean"] for name in ("Fe", "Cu", "Zn")]
+    assert means == pytest.approx([0.5, 0.4, 0.25], abs=1e-3)
+    assert "so much Cu" in run(yard, order + "[limits]\nCu = { max = 5 }", code=2)
+
+
+@pytest.mark.parametrize("copper", [0.05, 0.08, 0.16])
+def test_joint_risk_goes_where_it_saves_most(copper: float) -> None:
+    """Each scrap lot meets its own limit, so the split of the risk is the one free figure."""
+    yard = "lot,price_per_t,Zn,Cu\nP,2600,0,0\nZ,1000,0.06 ± 0.03,0\n"
+    yard += f"C,2550,0,{copper} ± 0.03\n"
+    plan = run(yard, ZINC_ORDER + "Cu = { max = 0.025 }")
+    z = NormalDist().inv_cdf
+    saving = max(
+        1600 * 0.025 / (0.06 + 0.03 * z(p)) + 50 * 0.025 / (copper + 0.03 * z(0.95 / p))
+        for p in np.linspace(0.95001, 0.9999, 2000)
+    )
+    assert 20 * 2600 - plan["cost"] == pytest.approx(20 * saving, rel=2e-3)
+    assert plan["joint_chance"] >= 0.95
+
+
+def test_an_order_that_only_an_uneven_split_meets() -> None:
+    yard = "lot,price_per_t,Zn,Cu\nA,2000,0.0325 ± 0.01,0\nB,2000,0,0.049 ± 0.0001\n"
+    # Half of each leaves Zn 1.75 deviations, where an even split needs 1.95, and Cu 3.
+    plan = run(yard, ZINC_ORDER + "Cu = { max = 0.02465 }")
+    assert kg(plan)["A"] == pytest.approx(10000, rel=0.02)
+    assert plan["joint_chance"] >= 0.95
+
+
 def test_the_yards_own_charge_and_a_lot_without_zinc() -> None:
     plan = run(PLANT_YARD, f'alloy = "6060"\n{ZINC_ORDER}Mg = {{ min = 0.45, max = 0.55 }}\n')
     assert kg(plan)["X-02"] == 0
     assert "X-02 is left out: it has no figure for Zn." in plan["notes"]
     assert plan["unchecked"] == "Cr, Ti"
+    assert not [note for note in plan["notes"] if "all limits" in note]
+    assert len([note for note in plan["notes"] if "±" in note or "range" in note]) == 1
+    assert min(point["joint_chance"] for point in plan["trade_off"]) >= 0.95
     own = plan["summary"][1]
     assert (own["metal_kg"], own["cost"], own["post_consumer_share"]) == (19960, 48581, 0.4509)
     assert own["co2_kg"] is None
@@ -268,6 +335,55 @@ def test_no_random_charge_is_cheaper(seed: int) -> None:
     assert meets(shares / shares.sum())
     others = random.dirichlet(np.ones(4), 200_000)
     assert plan["cost"] <= (others[meets(others)] @ price).min() + 0.2
+
+
+def test_an_independent_optimiser_saves_no_more_than_a_trace() -> None:
+    plan = run(YARD, ORDER)
+    lots = [lot for lot in csv.DictReader(YARD.splitlines()[1:]) if lot["Zn"] != "n.a."]
+    limits = named(plan, "chemistry")
+    cells = [[[*lot[name].split("±"), 0][:2] for lot in lots] for name in limits]
+    mean, sd = np.array(cells, dtype=float).T
+    low, high = np.array([[row["min"] or -1, row["max"]] for row in limits.values()]).T
+    stock, price, metal = np.array(
+        [[lot[key] for lot in lots] for key in ("stock_kg", "price_per_t", "metal_yield")], float
+    )
+
+    # The probit of the strength's pass chance, as a quadratic in Si, Fe, Cu, Mn, Mg and Cr.
+    random = np.random.default_rng(0)
+    melts = random.uniform(
+        [0.42, 0.15, 0, 0, 0.42, 0], [0.59, 0.28, 0.05, 0.06, 0.59, 0.02], (200, 6)
+    )
+    table = "\n".join(",".join(map(str, row)) for row in [list(limits)[:6], *melts])
+    process = re.findall(r"^(\w+_(?:C|h|K_s)) = (\S+)", ORDER, re.MULTILINE)
+    settings = " ".join(f"--set {key}={value}" for key, value in process)
+    done = remelt(f"predict - --min-rp02 150 --min-rm 190 --json {settings}", table)
+    probits = norm.ppf([row["p_pass"] for row in json.loads(done.stdout)["rows"]])
+
+    def terms(contents: Any) -> Any:
+        x = np.c_[np.ones(len(contents)), contents[:, :6]]
+        i, j = np.triu_indices(7)
+        return x[:, i] * x[:, j]
+
+    weights = np.linalg.lstsq(terms(melts), probits)[0]
+    draws = np.kron([[1], [-1]], random.normal(size=(500, 8)))
+
+    def chance(shares: Any) -> float:
+        middle, spread = shares @ mean, np.sqrt(shares**2 @ sd**2) + 1e-9
+        chemistry = np.prod(norm.cdf(high, middle, spread) - norm.cdf(low, middle, spread))
+        return chemistry * norm.cdf(terms(middle + draws * spread) @ weights).mean()
+
+    found = minimize(
+        lambda shares: shares @ (price / metal) / 500,
+        np.array([float(lot["charge_kg"]) for lot in lots]) * metal / 20000,
+        method="SLSQP",
+        bounds=[(0, most) for most in stock * metal / 20000],
+        constraints=[
+            {"type": "eq", "fun": lambda shares: shares.sum() - 1},
+            {"type": "ineq", "fun": lambda shares: 10 * (chance(shares) - 0.95)},
+        ],
+    )
+    assert found.success
+    assert plan["cost"] == pytest.approx(20 * 500 * found.fun, rel=2e-3)
 
 
 def test_a_tested_analysis_earns_nothing() -> None:

@@ -61,6 +61,8 @@ TEST(Standards, WhatIsLeftOpenIsTheStrictestAndIsSaid) {
   EXPECT_THAT(spec.strength.min, ElementsAre(160, 215));
   EXPECT_THAT(spec.strength.standard, HasSubstr("2016"));
   EXPECT_THAT(spec.notes, Contains(HasSubstr("150/195")));
+  EXPECT_THAT(spec.notes, Contains(HasSubstr("; an edition would choose")));
+  EXPECT_THAT(Standards().find({"6082-T6"}).notes, Contains(HasSubstr("; a wall would choose")));
   EXPECT_THAT(minima({"6082-T6"}), ElementsAre(260, 310));
   EXPECT_THAT(Standards().find({"6082-T6", 4, "2016"}).notes, Contains(HasSubstr("no edition")));
 }

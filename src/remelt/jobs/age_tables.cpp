@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "remelt/jobs/heats_input.hpp"
 
@@ -49,11 +48,6 @@ std::string load_notes(const AgeFindings& found, const OvenLoad& load) {
         notes, fmt::format("the cycle does not cover the load's failed rows ({})", load.left_out));
   }
   return notes;
-}
-
-std::string_view name_of(HeatSpec::Chemistry chemistry) {
-  constexpr std::array names{"", "conforms", "incomplete", "fails"};
-  return names[static_cast<std::size_t>(chemistry)];
 }
 
 void add_load_cells(TableBuilder& table, const AgeFindings& found, const OvenLoad& load,

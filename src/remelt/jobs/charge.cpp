@@ -36,6 +36,25 @@ std::optional<plan::JudgedCharge> own_charge(const ChargeProblem& problem) {
   return given ? std::optional(plan::judge(problem, std::move(charge))) : std::nullopt;
 }
 
+/// The reader's notes, with one in place of those on each column's spreads and ranges.
+std::vector<std::string> reading_notes(const io::Records& yard) {
+  std::vector<std::string> notes = yard.notes;
+  const auto folded = std::erase_if(notes, [](const std::string& note) {
+    return note.ends_with("taken as one standard deviation") ||
+           note.ends_with("taken at its middle");
+  });
+  if (folded > 0) {
+    notes.emplace_back(
+        "For a content, ± is one standard deviation and a range is an even spread. Any other "
+        "figure is taken at its middle.");
+  }
+  return notes;
+}
+
+std::string_view all_limits(const plan::Order& order) {
+  return order.unchecked.empty() ? "all limits" : "the checked limits";
+}
+
 void note_lots(Result& result, const ChargeProblem& problem) {
   constexpr std::size_t most_named = 10;
   std::vector<std::string> faults;
@@ -73,10 +92,11 @@ void note_plan(Result& result, const ChargeProblem& problem, const ChargeFinding
         "No CO2e is given: it needs your co2_kg_per_kg for each charged lot.");
   }
   result.notes.push_back(fmt::format(
-      "The confidence of {:g} holds for {}. The chance of meeting all limits together is {:.3f}; "
+      "The confidence of {:g} holds for {}. The chance of meeting {} together is {:.3f}; "
       "a Monte Carlo check gives {:.3f}.",
-      order.confidence, order.joint ? "all limits jointly" : "each limit alone", best.joint,
-      findings.check.joint));
+      order.confidence,
+      order.joint ? fmt::format("{} jointly", all_limits(order)) : "each limit alone",
+      all_limits(order), best.joint, findings.check.joint));
 }
 
 void add_facts(Result& result, const ChargeProblem& problem, const ChargeFindings& findings) {
@@ -105,7 +125,8 @@ std::string title_of(const plan::Order& order) {
   return fmt::format(
       "{} {}{}{}, at a confidence of {:g} {}{}{}", aims[static_cast<std::size_t>(order.objective)],
       has_value(order.metal_kg) ? "charge" : "correction", order.product.empty() ? "" : " for ",
-      order.product, order.confidence, order.joint ? "for all limits jointly" : "for each limit",
+      order.product, order.confidence,
+      order.joint ? fmt::format("for {} jointly", all_limits(order)) : "for each limit",
       order.unchecked.empty() ? "" : "; not checked: ", fmt::join(order.unchecked, ", "));
 }
 
@@ -120,7 +141,7 @@ Result charge(const ChargeInput& input, const model::StrengthModel& model,
   Result result{.title = title_of(problem.order),
                 .rows = lot_table(problem, findings),
                 .sections = charge_sections(problem, findings),
-                .notes = input.yard.notes};
+                .notes = reading_notes(input.yard)};
   for (const auto* notes : {&problem.yard.notes, &problem.order.notes}) {
     result.notes.insert(result.notes.end(), notes->begin(), notes->end());
   }

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -63,6 +64,11 @@ void describe(Result& result, const std::vector<const plan::Specification*>& spe
 }
 
 }  // namespace
+
+std::string_view name_of(HeatSpec::Chemistry chemistry) {
+  constexpr std::array names{"", "conforms", "incomplete", "fails"};
+  return names[static_cast<std::size_t>(chemistry)];
+}
 
 std::vector<HeatSpec> heat_specs(Result& result, const io::Records& heats,
                                  const SpecOptions& options) {

@@ -28,6 +28,8 @@ struct HeatSpec {
   std::optional<std::size_t> band;  ///< of that wall, as Standards numbers them
 };
 
+[[nodiscard]] std::string_view name_of(HeatSpec::Chemistry chemistry);
+
 /// One for each row, or none at all if neither the options nor the table name a spec. Adds the
 /// facts "spec" and "standard" and the specifications' notes to the result.
 [[nodiscard]] std::vector<HeatSpec> heat_specs(Result& result, const io::Records& heats,

@@ -20,7 +20,6 @@ using Outcome = Verdict::Outcome;
 constexpr double confidence = 0.95;
 
 constexpr std::array<std::string_view, 4> outcome_names{"", "pass", "doubtful", "fail"};
-constexpr std::array<std::string_view, 4> chemistry_names{"", "conforms", "incomplete", "fails"};
 
 /// T1 to T4 are aged naturally, and T5 to T9 in an oven.
 bool can_be(std::string_view temper, bool oven_aged) {
@@ -123,7 +122,7 @@ void Verdicts::add_cells(TableBuilder& table, std::size_t heat, StrengthRow& str
   const bool judged = verdict.outcome != Outcome::none;
   static const plan::StrengthLimits none;
   const plan::StrengthLimits& limits = judged ? spec.specification->strength : none;
-  table.text("chemistry", judged ? chemistry_names[static_cast<std::size_t>(spec.chemistry)] : "")
+  table.text("chemistry", judged ? name_of(spec.chemistry) : "")
       .number("Rp02_min", limits.min[0], megapascals)
       .number("Rm_min", limits.min[1], megapascals);
   if (has_maxima_) {

@@ -7,6 +7,7 @@
 #include "remelt/core/error.hpp"
 #include "remelt/plan/charge_chance.hpp"
 #include "remelt/plan/charge_conflict.hpp"
+#include "remelt/plan/charge_risk.hpp"
 
 namespace remelt::plan {
 namespace {
@@ -43,11 +44,6 @@ Goal aimed(const ChargeSolver& solver, Goal goal, Objective objective) {
   return goal;
 }
 
-struct Attempt {
-  Goal goal;
-  Solution solution;
-};
-
 /// A limit that cannot have all these deviations keeps what it can, if that is at least the least.
 Attempt attempt(ChargeSolver& solver, double deviations, double least) {
   const Order& order = solver.problem().order;
@@ -63,8 +59,8 @@ Attempt attempt(ChargeSolver& solver, double deviations, double least) {
   return {std::move(goal), std::move(solution)};
 }
 
-/// For a joint confidence, all limits get the same number of deviations: the fewest that reach it.
-/// Those lie between what one limit would need and what Bonferroni's bound asks.
+/// For a joint confidence, all limits first get the same number of deviations: the fewest that
+/// reach it. Those lie between what one limit would need and what Bonferroni's bound asks.
 Attempt search(ChargeSolver& solver) {
   const ChargeProblem& problem = solver.problem();
   const Order& order = problem.order;
@@ -92,8 +88,11 @@ Attempt search(ChargeSolver& solver) {
     deviations = -deviations_for(std::min(ratio * chance_within(-deviations), 0.5));
     if (deviations <= low || deviations >= high) deviations = std::midpoint(low, high);
   }
-  if (best) return *best;
-  if (Attempt safe = attempt(solver, most, most); safe.solution.feasible) return safe;
+  if (!best) best = attempt(solver, most, most);
+  if (order.joint) {
+    if (const auto shared = share_risk(solver, *best, 3e-5)) return *shared;
+  }
+  if (best->solution.feasible) return *best;
   throw InputError(explain_conflict(solver, most));
 }
 
@@ -130,6 +129,7 @@ std::optional<JudgedCharge> round_safely(ChargeSolver& solver, Attempt tried, in
     if (met) return judged;
     if (!all_together && judged.joint > 0) {
       for (double& deviations : tried.goal.deviations) deviations += 1e-3 * round;
+      tried.goal.risk *= 1 - (2e-3 * round);
     }
     tried.solution = solver.solve(tried.goal);
   }
@@ -139,23 +139,31 @@ std::optional<JudgedCharge> round_safely(ChargeSolver& solver, Attempt tried, in
 std::vector<JudgedCharge> trade_off(ChargeSolver& solver, Goal goal) {
   const ChargeProblem& problem = solver.problem();
   goal.tolerance = 1e-5;
+  // With a joint confidence, each point shares out the risk anew, starting from the last one's.
+  const auto solve = [&](double tolerance) -> std::optional<Charge> {
+    std::optional<Attempt> point = Attempt{goal, solver.solve(goal)};
+    if (problem.order.joint) point = share_risk(solver, std::move(*point), tolerance);
+    if (!point || !point->solution.feasible) return std::nullopt;
+    goal = std::move(point->goal);
+    return std::move(point->solution.charge);
+  };
   const auto extreme = [&](double sign) {
     for (std::size_t i = 0; i < goal.per_kg.size(); ++i) {
       const Lot& lot = problem.yard.lots[i];
       goal.per_kg[i] = lot.is_scrap() ? sign * lot.metal_yield / solver.size() : 0;
     }
-    return problem.scrap_share(solver.solve(goal).charge);
+    const std::optional<Charge> charge = solve(3e-3);
+    return charge ? problem.scrap_share(*charge) : no_value;
   };
   // Whole percentages, inside the ends.
-  const double least = std::ceil((100 * extreme(1)) - 1e-7);
   const double most = std::floor((100 * extreme(-1)) + 1e-7);
+  const double least = std::ceil((100 * extreme(1)) - 1e-7);
   goal = aimed(solver, std::move(goal), Objective::cost);
   std::vector<JudgedCharge> points;
   for (int step = 0; step <= trade_off_steps && least < most; ++step) {
     const double share = std::round(std::lerp(least, most, 1.0 * step / trade_off_steps)) / 100;
     if (std::exchange(goal.scrap_share, share) == share) continue;
-    Solution solution = solver.solve(goal);
-    if (solution.feasible) points.push_back(judge(problem, std::move(solution.charge)));
+    if (auto charge = solve(1e-3)) points.push_back(judge(problem, std::move(*charge)));
   }
   return points;
 }

@@ -30,18 +30,47 @@ std::vector<std::size_t> conflicting(ChargeSolver& solver, Goal goal) {
   return needed;
 }
 
+/// A new bound, or the way to one that the order has no key for.
+std::string easing(const Limit& limit, double bound) {
+  if (limit.is_max && limit.bound < 0) return "critical_iron to false";
+  if (limit.strength && !limit.is_max && bound < least_strength) {
+    return fmt::format("{} min to none", limit.name);
+  }
+  return fmt::format("{} {} to {:g} {}{}", limit.name.substr(0, limit.name.find(" without ")),
+                     limit.side(), limit.strength ? bound : std::clamp(bound, 0.0, 100.0),
+                     limit.unit(), limit.strength && limit.is_max ? " with --standards" : "");
+}
+
+/// The deviations that the missed limits need, if they share the risk that the others leave.
+double deviations_left(const Order& order, const Goal& goal, const Solution& solution) {
+  const double even = goal.deviations.front();
+  double left = 1 - order.confidence;
+  double missed = 0;
+  for (std::size_t k = 0; k < order.limits.size(); ++k) {
+    const double clearance = solution.readings[k].clearance(order.limits[k]);
+    if (clearance < even - 1e-6) {
+      ++missed;
+    } else {
+      left -= chance_within(-clearance);
+    }
+  }
+  constexpr double spare = 0.97;  // so that the search finds room
+  if (!order.joint || missed == 0 || left <= 0) return even;
+  return std::min(deviations_for(1 - (spare * left / missed)), even);
+}
+
 /// The bounds that this solution would meet, rounded outwards to three figures.
 std::string eased(const Order& order, const Goal& goal, const Solution& solution) {
+  const double deviations = deviations_left(order, goal, solution);
   std::vector<std::string> changes;
   for (std::size_t k = 0; k < order.limits.size(); ++k) {
     const Limit& limit = order.limits[k];
-    const double excess = solution.readings[k].excess(limit, goal.deviations[k]);
+    const double excess = solution.readings[k].excess(limit, deviations);
     if (excess <= limit_tolerance * limit.scale()) continue;
     const double outward = (limit.sign() * limit.bound) + excess;
     const double step = std::pow(10, std::floor(std::log10(std::max(std::abs(outward), 1e-4))) - 2);
     const double bound = limit.sign() * step * std::ceil((outward / step) + 0.1);
-    changes.push_back(fmt::format("{} {} to {:g} {}", limit.name, limit.side(),
-                                  limit.is_max ? bound : std::max(0.0, bound), limit.unit()));
+    changes.push_back(easing(limit, bound));
   }
   return fmt::format("ease {}", fmt::join(changes, " and "));
 }

@@ -15,6 +15,10 @@ struct Goal : Supply {
   std::vector<double> reserves;    ///< by limit: further room, in its unit
   std::vector<double> penalties;   ///< by limit: firm, less for one that may give, 0 to drop it
   double tolerance = 1e-6;         ///< the share of the objective that may be left ungained
+  /// With a risk, the solver may move each limit's deviations, so long as their risks sum to no
+  /// more.
+  double risk = no_value;
+  std::vector<double> spreads;  ///< by limit: its deviation times the total, as last seen
 };
 
 struct Solution {
@@ -50,10 +54,12 @@ class ChargeSolver {
   };
 
   void pose(const Goal& goal);
+  void pose_risk(const Goal& goal);
   void add_tangent(const Goal& goal, std::size_t k, const Solution& at);
   bool lift_tangents(const Goal& goal, std::size_t k, const Solution& at);
   bool refine(const Goal& goal, const Solution& at);
-  [[nodiscard]] double allowed(std::size_t k) const;
+  [[nodiscard]] double moved(const Goal& goal, std::size_t k) const;
+  [[nodiscard]] double allowed(const Goal& goal, std::size_t k) const;
   void finish(const Goal& goal, Solution& solution) const;
 
   const ChargeProblem& problem_;
@@ -62,6 +68,9 @@ class ChargeSolver {
   LinearProgramme& programme_ = pool_.programme();
   int first_cut_ = programme_.rows();
   std::vector<int> slacks_;
+  std::vector<int> moves_;  ///< by limit: the column of its further deviations
+  std::vector<int> risks_;  ///< and of its share of the risk
+  std::vector<int> risk_rows_;
   std::vector<Tangent> tangents_;
   int lifts_left_ = 0;
   bool solved_ = false;

@@ -87,7 +87,7 @@ void read_masses(Order& order, const CaseTable& file, const Yard& yard) {
 }
 
 Specification read_product(const CaseTable& file, const Standards& standards) {
-  constexpr Limits strengths{20, 600, "MPa", ""};
+  constexpr Limits strengths{least_strength, 600, "MPa", ""};
   SpecRequest request{text(file, "alloy"),
                       number(file, "wall_mm", {0.1, 1000, "mm", ""}),
                       text(file, "edition"),

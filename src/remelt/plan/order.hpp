@@ -14,6 +14,9 @@ namespace remelt::plan {
 enum class Objective : unsigned char { cost, co2, post_consumer };
 inline constexpr std::array<std::string_view, 3> objective_names{"cost", "co2", "post-consumer"};
 
+/// The lowest minimum that an order may give [MPa].
+inline constexpr double least_strength = 20;
+
 /// One side of a limit, on a weighted sum of contents [wt%] or on a strength [MPa].
 struct Limit {
   std::string name;

@@ -1,11 +1,14 @@
 #include "remelt/plan/order_limits.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <toml++/toml.h>
 
 #include <algorithm>
 #include <set>
 
 #include "remelt/core/composition.hpp"
+#include "remelt/core/embedded.hpp"
 #include "remelt/model/solved_heat.hpp"
 
 namespace remelt::plan {
@@ -15,9 +18,7 @@ namespace {
 constexpr double usual_sludge = 1.8;
 constexpr double iron_per_silicon = 0.075;
 constexpr double iron_offset = -0.05;
-// Where the search keeps Mg and Si if only strength bounds them [wt%]; judgement.
-constexpr double leanest = 0.2;
-constexpr double richest = 1.5;
+constexpr double richest = 2;  // the most of an element that goes to the strength model [wt%]
 
 /// Both sides of a limit on a weighted sum.
 struct Window {
@@ -25,7 +26,7 @@ struct Window {
   std::vector<std::pair<std::string, double>> terms;
   double min = no_value;
   double max = no_value;
-  bool own = false;  ///< the order itself asks for it
+  bool own = false;  ///< the order itself asks for it, and does not just move the alloy's sum
 };
 
 Window& window_of(std::vector<Window>& windows, const Window& fresh) {
@@ -64,15 +65,43 @@ void take_own_limits(std::vector<Window>& windows, const model::CaseTable& table
     if (!table.has(window.name)) continue;
     const model::CaseTable sides = table.table(window.name);
     sides.allow({"min", "max"});
+    window.own = window.terms.size() == 1 || !(has_value(window.min) || has_value(window.max));
     if (sides.has("min")) window.min = sides.number("min", contents);
     if (sides.has("max")) window.max = sides.number("max", contents);
-    window.own = true;
     if (window.min > window.max) {
       table.refuse(window.name, fmt::format("the minimum of {}, {:g}, is above its maximum, {:g}: "
                                             "give both, in order",
                                             window.name, window.min, window.max));
     }
   }
+}
+
+/// The interval stops widening far from the data, so a cheap lot could draw a plan anywhere. Each
+/// side that is left open therefore stops where the strength model was last checked.
+void keep_to_validated_range(std::vector<Window>& windows, const model::CaseTable& table,
+                             const Yard& yard, std::vector<std::string>& notes) {
+  constexpr double room = 0.2;  // beyond a given side that lies outside the range [wt%]
+  const toml::table ranges = toml::parse(embedded_file("data/strength_range.toml"));
+  std::vector<std::string> kept;
+  for (Window& window : windows) {
+    const auto range = ranges[window.name]["range"];
+    if (!range || !yard.has(window.name)) continue;
+    if (window.min > richest - room || window.max > richest) {
+      table.refuse(window.name, fmt::format("strength is not predicted with so much {}: keep it "
+                                            "below {:g} wt%, or ask for no strength",
+                                            window.name, richest - room));
+    }
+    const double low = range[0].value_or(0.0);
+    const double high = range[1].value_or(richest);
+    if (!has_value(window.max) || (!has_value(window.min) && low > 0)) kept.push_back(window.name);
+    window.min = value_or(window.min, window.max <= low ? window.max / 2 : low);
+    window.max = value_or(window.max, window.min >= high ? window.min + room : high);
+  }
+  if (kept.empty()) return;
+  notes.push_back(
+      fmt::format("With no limits of their own, these are kept to the strength "
+                  "model's validated range: {}.",
+                  fmt::join(kept, ", ")));
 }
 
 void add_strength_limits(Order& order) {
@@ -100,14 +129,12 @@ void read_limits(Order& order, const model::CaseTable& file, const std::optional
                        iron_offset,
                        true});
   }
+  if (order.strength.any()) keep_to_validated_range(windows, table, yard, order.notes);
   std::set<std::string> unchecked;
   for (Window& window : windows) {
-    if (order.strength.any() && (window.name == "Mg" || window.name == "Si")) {
-      window.min = value_or(window.min, std::min(leanest, value_or(window.max, richest) / 2));
-      window.max = value_or(window.max, std::max(richest, window.min + leanest));
-    }
     if (!(window.min > 0) && !has_value(window.max)) continue;
     std::vector<double> weights(yard.symbols.size());
+    std::vector<std::string> missing;
     for (const auto& [symbol, weight] : window.terms) {
       if (yard.has(symbol)) {
         weights[yard.place_of(symbol)] = weight;
@@ -118,9 +145,12 @@ void read_limits(Order& order, const model::CaseTable& file, const std::optional
                                  window.name, yard.source, symbol));
       } else {
         unchecked.insert(symbol);
+        missing.push_back(symbol);
       }
     }
     if (std::ranges::all_of(weights, [](double weight) { return weight == 0; })) continue;
+    // Part of a sum must not pass for the whole.
+    if (!missing.empty()) window.name += fmt::format(" without {}", fmt::join(missing, ", "));
     if (window.min > 0) order.limits.push_back({window.name, false, window.min, weights});
     if (has_value(window.max)) order.limits.push_back({window.name, true, window.max, weights});
   }

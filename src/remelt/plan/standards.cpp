@@ -74,6 +74,18 @@ Bands fitting(Bands bands, const SpecRequest& request) {
   return bands;
 }
 
+/// "; a wall or an edition would choose": only what tells these bands apart.
+std::string choices_left(const Bands& bands, const SpecRequest& request) {
+  const auto vary = [&](std::string TemperBand::* text) {
+    return std::ranges::count(bands, bands.front()->*text, text) < std::ssize(bands);
+  };
+  std::vector<std::string_view> choices;
+  if (!request.wall_mm) choices.emplace_back("a wall");
+  if (vary(&TemperBand::standard)) choices.emplace_back("an edition");
+  if (vary(&TemperBand::form)) choices.emplace_back("a form");
+  return choices.empty() ? "" : fmt::format("; {} would choose", fmt::join(choices, " or "));
+}
+
 /// The tightest of each limit. Among equals, the later row names it.
 void take_strictest(Specification& spec, const Bands& bands, const SpecRequest& request) {
   StrengthLimits& limits = spec.strength;
@@ -100,9 +112,8 @@ void take_strictest(Specification& spec, const Bands& bands, const SpecRequest& 
     }
   }
   if (differ) {
-    spec.notes.push_back(fmt::format(
-        "{} takes the strictest of these; a wall, an edition or a form would choose. {}.",
-        spec.name, listed(bands)));
+    spec.notes.push_back(fmt::format("{} takes the strictest of these{}. {}.", spec.name,
+                                     choices_left(bands, request), listed(bands)));
   }
 }
 
@@ -113,7 +124,7 @@ void take_own_minima(Specification& spec, const SpecRequest& request) {
   for (std::size_t i = 0; i < own.size(); ++i) {
     const auto& [name, min] = own[i];
     if (!min) continue;
-    if (!(*min >= 0 && *min <= most)) {
+    if (!has_value(*min) || *min < 0 || *min > most) {
       throw InputError(fmt::format("the minimum of {} is {}: give 0 to {} MPa", name, *min, most));
     }
     if (*min > spec.strength.max[i]) {
@@ -225,7 +236,7 @@ void Standards::override_with(const io::Grid& grid, const std::string& source) {
 }
 
 Specification Standards::find(const SpecRequest& request) const {
-  if (request.wall_mm && !(*request.wall_mm > 0 && std::isfinite(*request.wall_mm))) {
+  if (request.wall_mm && (*request.wall_mm <= 0 || !std::isfinite(*request.wall_mm))) {
     throw InputError(fmt::format("the wall is {} mm: give a thickness above 0", *request.wall_mm));
   }
   Specification spec;
