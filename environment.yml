@@ -43,6 +43,8 @@ dependencies:
   - clang 21.*
   - pandas
   - polars
+  - pandas-stubs
+  - scipy
   - scikit-learn
   - dask-core
   - distributed
