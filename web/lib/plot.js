@@ -119,7 +119,8 @@ export function band(x, low, high, colour) {
  * @returns {Spec}
  */
 export function limit(on, value, text, colour = INK) {
-  const anchors = on === "x" ? { xanchor: "left", yanchor: "top" } : { yanchor: "bottom" };
+  const anchors =
+    on === "x" ? { xanchor: "left", yanchor: "top" } : { xanchor: "right", yanchor: "bottom" };
   const across = on === "x" ? "y" : "x";
   return {
     type: "line",
