@@ -23,7 +23,7 @@ def traces(browser: Chrome, title: str) -> list[dict[str, Any]]:
 
 
 def test_the_window_marks_the_cycle_of_the_chosen_heat(browser: Chrome) -> None:
-    Path("heats.csv").write_text(f"heat,Mg,Si\n{MARKUP},0.6,0.6\n{MARKUP},0.65,1.0\n")
+    Path("heats.csv").write_text(f"heat,Mg,Si,ramp_h\n{MARKUP},0.6,0.6,0.1\n{MARKUP},0.6,0.6,2\n")
     line = "age heats.csv --min-rp02 180"
     rows = json.loads(remelt(f"{line} --json").stdout)["rows"]
     open_report(browser, line)

@@ -26,7 +26,6 @@ const NO_SAFE_CYCLE = {
   xref: "paper",
   yref: "paper",
   x: 0.5,
-  y: 0.5,
   showarrow: false,
   font: { size: 20, color: "#ffffff", weight: 700 },
   bgcolor: RED,
@@ -155,7 +154,7 @@ export function windowFigures(result) {
   const plot = (choice) => {
     const load = loads[choice] ?? leading;
     const { traces, layout } = (isMap ? mapPlot : curvePlot)(load, confidence);
-    const annotations = load.safe ? [] : [NO_SAFE_CYCLE];
+    const annotations = load.safe ? [] : [{ ...NO_SAFE_CYCLE, y: isMap ? 0.5 : 0.04 }];
     return { traces, layout: { ...layout, showlegend: true, annotations } };
   };
   return [

@@ -10,7 +10,7 @@ import { asked, first, percent } from "remelt/views/decisions/parts.js";
 /** @type {[string, string, string, (value: number) => string][]} */
 const TOTALS = [
   ["metal_kg", "Metal", "kg", fixed],
-  ["joint_chance", "Meets the limits", "", chance],
+  ["joint_chance", "Joint chance", "", chance],
   ["scrap_share", "Scrap", "", percent],
   ["post_consumer_share", "Post-consumer", "", percent],
   ["cost_per_t", "Cost", "per t", fixed],
@@ -53,7 +53,7 @@ export function chargeView(result) {
   const leftOut = result.notes.filter((note) => / is left out: |^So are \d+ more lots/.test(note));
   const detail = [
     `${result.rows.title}.`,
-    unchecked && `No lot has a figure for ${unchecked}: add the analyses to the yard.`,
+    unchecked && "No lot has a figure for those: add the analyses to the yard.",
     fallsShort && `The ${asked(confidence)} holds for each limit alone, not for all together.`,
     ...leftOut,
   ];

@@ -92,7 +92,7 @@ function limitsPlot(rows, hasOwn) {
     layout: {
       xaxis: axis("Each row has its own scale", { ...bare, showline: false }),
       yaxis: rowAxis(names),
-      margin: { r: 68, b: 32 },
+      margin: { r: 96, b: 32 },
       showlegend: true,
       shapes: limits.flatMap(({ shapes }) => shapes),
       annotations: limits.flatMap(({ annotations }) => annotations),

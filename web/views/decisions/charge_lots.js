@@ -53,7 +53,7 @@ function lotsPlot(lots) {
       yaxis: rowAxis(lots.texts("lot")),
       barmode: "overlay",
       showlegend: true,
-      margin: { r: 96 },
+      margin: { r: 112 },
       annotations: weights,
     },
   };

@@ -70,8 +70,6 @@ function castingFigures(result) {
       ...figure,
       title,
       caption: "AlSi7Mg in a steel mould, true to scale; drag to turn it.",
-      wide: false,
-      height: 340,
     })),
     {
       title: "Simulated casting: thick steps freeze coarser",
@@ -99,14 +97,16 @@ function chargeFigures(result) {
   const shares = origins.map((table) => table.numbers("share"));
   return [
     {
-      title: "Invented yard: two plans for one order",
-      caption: "A narrower interval of strength leaves room for more scrap at the same confidence.",
-      plot: () => originsPlot(origins[0]?.texts("origin") ?? [], PLANS, shares),
-    },
-    {
       title: "Invented yard: cost against scrap",
       caption: "Each point is the cheapest charge with that much scrap; stars are the two plans.",
       plot: () => ({ traces: [...curves, plans], layout }),
+    },
+    {
+      title: "Invented yard: two plans for one order",
+      caption: "A narrower interval of strength leaves room for more scrap at the same confidence.",
+      plot: () => originsPlot(origins[0]?.texts("origin") ?? [], PLANS, shares),
+      wide: true,
+      height: 190,
     },
   ];
 }

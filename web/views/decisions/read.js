@@ -23,7 +23,7 @@ function barsPlot(x, names, title, text) {
   const bars = { type: "bar", orientation: "h", marker: { color: BLUE }, hoverinfo: "skip" };
   return {
     traces: [{ ...bars, x, y: [...names.keys()], text, textposition: "auto", textangle: 0 }],
-    layout: { xaxis: axis(title), yaxis: rowAxis(names), margin: { t: 26 } },
+    layout: { xaxis: axis(title), yaxis: rowAxis(names) },
   };
 }
 
