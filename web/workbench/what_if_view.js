@@ -37,7 +37,7 @@ export function whatIfAnswer(rows, spec) {
     rows.texts("chemistry")[0] === "fails"
       ? `The chemistry is outside ${spec}.`
       : `${after}: ${odds} chance to meet ${spec || "your minima"}.`;
-  const judged = { label: "Verdict", value: verdict };
+  const judged = { label: "Verdict", value: verdict, hint: "a pass takes 95 %" };
   return { ...view, answer, verdict: VERDICTS[verdict], tiles: [...tiles, judged] };
 }
 
@@ -54,14 +54,20 @@ export function whatIfPlot(rows) {
     }),
     showlegend: false,
   });
-  const traces = STRENGTHS.flatMap(({ key, label, colour, dash }) => [
+  const traces = STRENGTHS.map(({ key, colour }) =>
     band(hours, curve.numbers(`${key}_low`), curve.numbers(`${key}_high`), colour),
-    line(hours, curve.numbers(`${key}_pred`), label, colour, { dash, width: 2.5 }),
-    mark(`${key}_pred`, colour),
-  ]);
+  );
+  for (const { key, label, colour, dash } of STRENGTHS) {
+    traces.push(line(hours, curve.numbers(`${key}_pred`), label, colour, { dash, width: 2.5 }));
+    traces.push(mark(`${key}_pred`, colour));
+  }
   const shapes = STRENGTHS.filter(({ key }) => rows.has(`${key}_min`)).map(({ key, label }) => {
     const least = chosen(rows, `${key}_min`);
-    return limit("y", least, `least ${label} ${fixed(least)}`);
+    const shape = limit("y", least, `least ${label} ${fixed(least)}`);
+    return {
+      ...shape,
+      label: { .../** @type {object} */ (shape.label), textposition: "middle", yanchor: "top" },
+    };
   });
   const isJudged = rows.has("p_pass");
   if (isJudged) {
@@ -75,7 +81,7 @@ export function whatIfPlot(rows) {
   const still = { fixedrange: true, automargin: false };
   const span = [Math.min(...hours), Math.max(...hours)].map(Math.log10);
   const layout = {
-    margin: { l: 64, r: 16, t: 32, b: 48 },
+    margin: { l: 72, r: 28, t: 32, b: 48 },
     shapes,
     xaxis: axis("Hold at temperature (h)", {
       ...still,

@@ -19,7 +19,11 @@ export function ageingPage() {
     bound("Longest hold", "h", "24"),
   ];
   const confidence = new ConfidenceField("That a heat passes.");
-  const together = new Menu("A cycle for", { "": "Each heat or load", true: "All together" });
+  const together = new Menu(
+    "A cycle for",
+    { "": "Each load", true: "All heats" },
+    { hint: "A heat is a load, unless the file says." },
+  );
   const process = processForAll(["solution_C", "quench_K_s", "natural_ageing_h", "ramp_h"]);
   const model = new ModelField(STRENGTH_MODELS);
   const oven = group("Oven", row(coolest, hottest, shortest, longest, together, confidence));

@@ -21,7 +21,7 @@ const ELEMENTS = ["Si", "Fe", "Cu", "Mn", "Mg", "Cr", "Zn", "Ti"];
 const OBJECTIVES = {
   cost: "Least cost",
   co2: "Least CO2e",
-  "post-consumer": "Most post-consumer scrap",
+  "post-consumer": "Most post-consumer",
 };
 const CYCLE = {
   solution_C: "530",

@@ -13,7 +13,7 @@ export function sdasPage() {
     hint: "A row for each melt, with its elements in wt%.",
   });
   const from = new Menu("Freezing from", {
-    table: "The table’s times or cooling rates",
+    table: "The table’s times or rates",
     time: "One freezing time",
     curve: "A cooling curve",
     field: "A simulator’s field",
