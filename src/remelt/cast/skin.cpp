@@ -29,8 +29,11 @@ bool is_inside(const Blocks& blocks, const Place& at) {
   if (share >= 0.5F || share < thinnest) return share >= 0.5F;
   for (std::size_t axis = 0; axis < 3; ++axis) {
     for (const int side : {-1, 1}) {
-      const auto beyond = [&](int steps) { return share_at(blocks, moved(at, axis, side * steps)); };
-      if (beyond(-1) == 0 && (beyond(1) == 0 || (beyond(1) <= share && beyond(2) == 0))) return true;
+      const auto beyond = [&](int steps) {
+        return share_at(blocks, moved(at, axis, side * steps));
+      };
+      if (beyond(-1) == 0 && (beyond(1) == 0 || (beyond(1) <= share && beyond(2) == 0)))
+        return true;
     }
   }
   return false;

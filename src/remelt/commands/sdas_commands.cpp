@@ -138,7 +138,9 @@ Outcome spacings_of(const Arguments& given, const Control& control) {
   const io::Records& table = std::get<io::Records>(file);
   if (jobs::is_cooling_curve(table)) {
     Outcome outcome;
-    outcome.result = jobs::sdas_of_curve(table, arguments.probe, melts_of(arguments, reading), model, control, arguments.pictures ? &outcome.pictures : nullptr);
+    outcome.result =
+        jobs::sdas_of_curve(table, arguments.probe, melts_of(arguments, reading), model, control,
+                            arguments.pictures ? &outcome.pictures : nullptr);
     return outcome;
   }
   refuse_if(!arguments.probe.empty(), "--probe", "a cooling curve");

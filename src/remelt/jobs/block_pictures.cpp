@@ -127,7 +127,8 @@ Table shaded_places(std::span<const cast::Vector> places,
                     std::span<const std::vector<double>> values, std::span<const Shade> shades) {
   double extent = 1e-9;
   for (const cast::Vector& place : places) {
-    for (std::size_t k = 0; k < 3; ++k) extent = std::max(extent, std::abs(place[k] - places[0][k]));
+    for (std::size_t k = 0; k < 3; ++k)
+      extent = std::max(extent, std::abs(place[k] - places[0][k]));
   }
   const Digits digits = Digits::decimals(std::max(0, 5 - static_cast<int>(std::log10(extent) + 1)));
   TableBuilder table;

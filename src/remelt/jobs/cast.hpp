@@ -17,7 +17,7 @@ struct CastOptions {
   std::string probe;  ///< where that was measured; may be empty if the case has one probe
   /// Gets casting.vtu and the frames. The caller commits it.
   ResultFolder* folder = nullptr;
-  std::optional<double> frame_interval;  ///< [s]
+  std::optional<double> frame_interval;      ///< [s]
   std::vector<Section>* pictures = nullptr;  ///< gets the tables that only pictures need
 };
 

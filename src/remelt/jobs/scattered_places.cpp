@@ -101,7 +101,8 @@ ScatteredPlaces thinned(const ScatteredPlaces& places, std::size_t most) {
       std::size_t cube = 0;
       for (std::size_t k = 0; k < 3; ++k) {
         const double share = (place.at[k] - box.low[k]) / extent;
-        cube = (cube * (across + 1)) + static_cast<std::size_t>(share * static_cast<double>(across));
+        cube =
+            (cube * (across + 1)) + static_cast<std::size_t>(share * static_cast<double>(across));
       }
       const auto [entry, is_new] = numbers.try_emplace(cube, kept.size());
       if (is_new) kept.push_back(place);

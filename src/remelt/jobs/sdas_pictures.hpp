@@ -11,7 +11,7 @@
 namespace remelt::jobs {
 
 inline constexpr std::size_t most_spacings = 30;
-inline constexpr std::size_t most_cloud_points = 20'000;
+inline constexpr std::size_t most_cloud_points = 10'000;
 
 /// "spacings": of a result of sdas, the coarsest rows, coarsest first, with their `row` from 1.
 [[nodiscard]] Section spacings_picture(const Table& rows);

@@ -39,8 +39,9 @@ std::vector<Section> sections_of(const sdas_study::Study& study) {
 }  // namespace
 
 SdasStudy study_sdas(const SdasStudyOptions& options, const Control& control) {
-  auto [times, curves] = options.paper_rates ? sdas_study::SolvedCylinders{sdas_study::paper_times()}
-                                             : sdas_study::solve_cylinders(control);
+  auto [times, curves] = options.paper_rates
+                             ? sdas_study::SolvedCylinders{sdas_study::paper_times()}
+                             : sdas_study::solve_cylinders(control);
   const sdas_study::Study study = sdas_study::run_study(times, options.grid, options.seed, control);
   Result result{
       .title = "Error on held-out points with 0.25 um of noise, averaged over ten splits",
