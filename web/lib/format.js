@@ -48,6 +48,7 @@ const UNITS = Object.entries({
   _um: "µm",
   _nm: "nm",
   _mm3: "mm³",
+  _mm2: "mm²",
   _mm: "mm",
   _kg: "kg",
   _pct: "%",
