@@ -74,9 +74,11 @@ def test_what_if_ends_on_the_last_move(visit) -> None:
     table = remelt("predict one.csv --spec 6060-T6 --wall-mm 3").stdout
     chance, strength = (float(column(table, name)[0]) for name in ("p_pass", "Rp02_pred"))
     assert f"at 170 °C: {100 * chance:.1f} %" in page.answer()
-    traces = page.browser.execute_script("return arguments[0].data", page.find(".plot"))
-    curve = next(trace for trace in traces if trace.get("name") == "Rp0.2")
-    assert curve["y"][curve["x"].index(5)] == strength
+    ticks = page.browser.find_elements(By.CSS_SELECTOR, ".plot text[text-anchor=end]")[:2]
+    assert [tick.text for tick in ticks] == ["0", "100"]
+    zero, hundred = (float(tick.get_attribute("y")) for tick in ticks)
+    dot = float(page.find(".plot circle").get_attribute("cy"))
+    assert 100 * (zero - dot) / (zero - hundred) == pytest.approx(strength, abs=0.01)
     assert "least Rm 190" in page.texts(".plot text")
 
     page.type("Si", "9")
@@ -176,7 +178,7 @@ def test_a_long_casting_shows_progress_and_is_cancelled(visit) -> None:
     page.find(".bar").find_element(By.XPATH, "button[.='Cancel']").click()
     assert page.state() == "cancelled"
     page.find(".fold .held .link").send_keys(Keys.ENTER)
-    page.start()
+    page.type("Cell size", "3", Keys.ENTER)
     page.answer()
     assert "24 mm step" in page.texts("td")
 

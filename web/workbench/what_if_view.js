@@ -1,17 +1,16 @@
 /** The ageing curve of one heat. The table's first row is the chosen hold; the rest is the curve. */
-import { BLUE, GREEN, INK, ORANGE } from "remelt/lib/colours.js";
+import { BLUE, GREEN, ORANGE } from "remelt/lib/colours.js";
 import { chance, fixed, significant } from "remelt/lib/format.js";
-import { axis, band, limit, line, points } from "remelt/lib/plot.js";
+import { evenly } from "remelt/workbench/slider.js";
 
-/** @import { Plot } from "remelt/lib/plot.js" */
+/** @import { Chart } from "remelt/workbench/live_chart.js" */
 /** @import { Table } from "remelt/lib/result.js" */
 /** @import { View } from "remelt/lib/show.js" */
 
 const STRENGTHS = [
-  { key: "Rp02", label: "Rp0.2", colour: BLUE, dash: "solid" },
-  { key: "Rm", label: "Rm", colour: ORANGE, dash: "dashdot" },
+  { key: "Rp02", label: "Rp0.2", colour: BLUE },
+  { key: "Rm", label: "Rm", colour: ORANGE, dashes: "10 3 3 3" },
 ];
-const TICKS = [0.01, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 1000, 10000];
 /** @type {Record<string, View["verdict"]>} */
 const VERDICTS = { pass: "good", doubtful: "doubtful", fail: "bad" };
 
@@ -41,63 +40,35 @@ export function whatIfAnswer(rows, spec) {
   return { ...view, answer, verdict: VERDICTS[verdict], tiles: [...tiles, judged] };
 }
 
-/** The axes hold still while a slider moves. @param {Table} rows @returns {Plot} */
-export function whatIfPlot(rows) {
-  const curve = rows.where((row) => row > 0);
-  const hours = curve.numbers("ageing_h");
-  const hold = chosen(rows, "ageing_h");
-  /** @param {string} name @param {string} colour */
-  const mark = (name, colour) => ({
-    ...points([hold], [chosen(rows, name)], "chosen hold", colour, {
-      size: 11,
-      line: { color: INK, width: 1.5 },
-    }),
-    showlegend: false,
+/** The axes hold still while a slider moves. @param {Table} rows @returns {Chart} */
+export function whatIfChart(rows) {
+  /** @param {string} name */
+  const along = (name) => rows.numbers(name).slice(1);
+  const curves = STRENGTHS.map(({ key, label, ...style }) => ({
+    name: label,
+    values: along(`${key}_pred`),
+    band: { low: along(`${key}_low`), high: along(`${key}_high`) },
+    ...style,
+  }));
+  const limits = STRENGTHS.filter(({ key }) => rows.has(`${key}_min`)).map(({ key, label }) => {
+    const value = chosen(rows, `${key}_min`);
+    return { value, text: `least ${label} ${fixed(value)}` };
   });
-  const traces = STRENGTHS.map(({ key, colour }) =>
-    band(hours, curve.numbers(`${key}_low`), curve.numbers(`${key}_high`), colour),
-  );
-  for (const { key, label, colour, dash } of STRENGTHS) {
-    traces.push(line(hours, curve.numbers(`${key}_pred`), label, colour, { dash, width: 2.5 }));
-    traces.push(mark(`${key}_pred`, colour));
-  }
-  const shapes = STRENGTHS.filter(({ key }) => rows.has(`${key}_min`)).map(({ key, label }) => {
-    const least = chosen(rows, `${key}_min`);
-    const shape = limit("y", least, `least ${label} ${fixed(least)}`);
-    return {
-      ...shape,
-      label: { .../** @type {object} */ (shape.label), textposition: "middle", yanchor: "top" },
-    };
-  });
+  const highest = Math.max(rows.summary("Rm_high")?.max ?? 0, ...limits.map(({ value }) => value));
+  const ticks = evenly(0, Math.max(100 * Math.ceil(highest / 100), 400), 100);
   const isJudged = rows.has("p_pass");
+  /** @type {Chart["panels"]} */
+  const panels = [{ title: "Strength (MPa)", ticks, share: isJudged ? 0.7 : 1, curves, limits }];
   if (isJudged) {
-    const odds = line(hours, curve.numbers("p_pass"), "pass chance", GREEN, { width: 2.5 });
-    traces.push(
-      { ...odds, yaxis: "y2", showlegend: false },
-      { ...mark("p_pass", GREEN), yaxis: "y2" },
-    );
+    const odds = { name: "", colour: GREEN, values: along("p_pass").map((share) => 100 * share) };
+    panels.push({
+      title: "Pass chance (%)",
+      ticks: [0, 50, 100],
+      share: 0.3,
+      curves: [odds],
+      limits: [],
+    });
   }
-  const top = 100 * Math.ceil(Math.max(rows.summary("Rm_high")?.max ?? 0, 301) / 100);
-  const still = { fixedrange: true, automargin: false };
-  const span = [Math.min(...hours), Math.max(...hours)].map(Math.log10);
-  const layout = {
-    margin: { l: 72, r: 28, t: 32, b: 48 },
-    shapes,
-    xaxis: axis("Hold at temperature (h)", {
-      ...still,
-      type: "log",
-      range: span,
-      tickvals: TICKS,
-      anchor: isJudged ? "y2" : "y",
-    }),
-    yaxis: axis("Strength (MPa)", { ...still, range: [0, top], domain: [isJudged ? 0.3 : 0, 1] }),
-    yaxis2: axis("Pass chance", {
-      ...still,
-      range: [-0.05, 1.08],
-      domain: [0, 0.24],
-      tickformat: ".0%",
-      dtick: 0.5,
-    }),
-  };
-  return { traces, layout };
+  const marked = chosen(rows, "ageing_h");
+  return { title: "Hold at temperature (h)", hours: along("ageing_h"), marked, panels };
 }

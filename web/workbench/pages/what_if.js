@@ -1,6 +1,5 @@
 /** Sliders for one heat's chemistry and cycle, which redraw its ageing curve as they move. */
 import { element } from "remelt/lib/dom.js";
-import { draw } from "remelt/lib/plot.js";
 import { Result } from "remelt/lib/result.js";
 import { answerElement } from "remelt/lib/show.js";
 import { runQuickly } from "remelt/workbench/api.js";
@@ -8,10 +7,13 @@ import { PROCESS, specFields } from "remelt/workbench/common_fields.js";
 import { Draft } from "remelt/workbench/draft.js";
 import { clearFaults, group } from "remelt/workbench/fields.js";
 import { formOf, report } from "remelt/workbench/job_page.js";
+import { liveChart } from "remelt/workbench/live_chart.js";
 import { ModelField, STRENGTH_MODELS } from "remelt/workbench/models.js";
 import { byRatio, evenly, Slider } from "remelt/workbench/slider.js";
-import { whatIfAnswer, whatIfPlot } from "remelt/workbench/what_if_view.js";
+import { whatIfAnswer, whatIfChart } from "remelt/workbench/what_if_view.js";
 
+/** An answer that takes longer greys the last one. */
+const PATIENCE_MS = 400;
 const CAPTION =
   "Bands are 90 % intervals and dots mark your hold. A prediction never replaces the release test.";
 
@@ -65,7 +67,8 @@ export function whatIfPage() {
   ]);
   const status = element("p", { role: "status" });
   const answer = element("div");
-  const plot = element("div", { class: "plot", role: "group", "aria-label": "Ageing curve" });
+  const plot = element("div", { class: "plot", role: "img", "aria-label": "Ageing curve" });
+  const draw = liveChart(plot);
   const figure = element("figure", {}, plot, element("figcaption", {}, CAPTION));
   const notes = element("ul", { class: "aside" });
   const sheet = element("div", { class: "sheet" }, answer, element("section", {}, figure, notes));
@@ -93,7 +96,7 @@ export function whatIfPage() {
     // The notes that count rows are about the curve's points, which the user never gave.
     const general = result.notes.filter((note) => !/\d+ (of \d+ )?rows?\b/.test(note));
     notes.replaceChildren(own, ...general.map((note) => element("li", {}, note)));
-    await draw(plot, whatIfPlot(result.rows));
+    draw(whatIfChart(result.rows));
   }
 
   // One request is out at a time, and the next takes the sliders as they then stand.
@@ -105,7 +108,9 @@ export function whatIfPage() {
     output.ariaBusy = "true";
     while (isBehind) {
       isBehind = false;
+      const greying = setTimeout(() => output.setAttribute("data-state", "running"), PATIENCE_MS);
       const fault = await predict().catch((error) => error);
+      clearTimeout(greying);
       clearFaults(form);
       status.textContent = fault ? report(fault) : "";
       output.dataset.state = fault ? "failed" : "current";
