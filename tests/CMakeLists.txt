@@ -19,9 +19,14 @@ target_link_libraries(test_learn PRIVATE remelt::xgboost)
 target_link_libraries(test_model PRIVATE tomlplusplus::tomlplusplus)
 
 find_package(Python REQUIRED COMPONENTS Interpreter)
-foreach(suite cli browser)
+set(suites cli browser)
+if(REMELT_BUILD_PYTHON)
+  list(APPEND suites python)
+endif()
+foreach(suite ${suites})
   add_test(NAME ${suite} COMMAND Python::Interpreter -B -m pytest -q -p no:cacheprovider
                                  ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
   set_tests_properties(${suite} PROPERTIES
-    ENVIRONMENT "REMELT_PROGRAM=$<TARGET_FILE:remelt>;REMELT_CMAKE=${CMAKE_COMMAND}")
+    ENVIRONMENT "REMELT_PROGRAM=$<TARGET_FILE:remelt>;REMELT_CMAKE=${CMAKE_COMMAND}"
+    ENVIRONMENT_MODIFICATION PYTHONPATH=path_list_prepend:${PROJECT_BINARY_DIR}/python)
 endforeach()

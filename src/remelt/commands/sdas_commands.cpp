@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "remelt/commands/execute.hpp"
+#include "remelt/commands/frame.hpp"
 #include "remelt/commands/tables.hpp"
 #include "remelt/core/error.hpp"
 #include "remelt/io/vocabulary.hpp"
@@ -47,7 +48,7 @@ Reading reading_of(const Arguments& arguments) {
     const io::KnownColumn* column = io::meaning_of(name).column;
     return column != nullptr && (column->is_element || column->name == "heat");
   };
-  Reading reading{.file = {.sheet = given.sheet}};
+  Reading reading{.file = {.sheet = given.sheet, .every_row = arguments.every_row}};
   for (const auto& map : given.renamed) {
     const bool of_melts = !arguments.melts.empty() && describes_melt(map.second);
     (of_melts ? reading.melts : reading.file).renamed.push_back(map);
@@ -61,8 +62,8 @@ Reading reading_of(const Arguments& arguments) {
 io::Records melts_of(const Arguments& arguments, const Reading& reading,
                      const io::MeshField* field = nullptr) {
   if (arguments.melts.empty()) return jobs::implied_melt(field, reading.melts);
-  return jobs::read_melts(arguments.inputs.read(arguments.melts), source_name(arguments.melts),
-                          reading.melts);
+  return jobs::read_melts(as_file(arguments.inputs.read(arguments.melts), arguments.melts),
+                          source_name(arguments.melts), reading.melts);
 }
 
 void refuse_if(bool given, std::string_view option, std::string_view use) {
@@ -128,14 +129,16 @@ Outcome spacings_of(const Arguments& given, const Control& control) {
   const model::SdasModel model = model_of(arguments);
   const Reading reading = reading_of(arguments);
   const std::string source = source_name(arguments.input);
-  auto file = jobs::read_sdas_input(arguments.inputs.read(arguments.input), source, reading.file,
-                                    reading.melts);
+  std::string bytes = arguments.inputs.read(arguments.input);
+  const std::size_t height = frame_height(bytes);
+  auto file =
+      jobs::read_sdas_input(as_file(std::move(bytes), source), source, reading.file, reading.melts);
   if (auto* field = std::get_if<io::MeshField>(&file)) {
     return correct_field(std::move(*field), arguments, reading, model, control);
   }
   refuse_if(!arguments.array.empty(), "--array", "a field");
   refuse_if(arguments.limit.has_value(), "--limit", "a field");
-  const io::Records& table = std::get<io::Records>(file);
+  auto& table = std::get<io::Records>(file);
   if (jobs::is_cooling_curve(table)) {
     Outcome outcome;
     outcome.result =
@@ -144,6 +147,7 @@ Outcome spacings_of(const Arguments& given, const Control& control) {
     return outcome;
   }
   refuse_if(!arguments.probe.empty(), "--probe", "a cooling curve");
+  if (height > 0) restore_rows(table, height);
   if (jobs::has_elements(table)) {
     refuse_if(!arguments.melts.empty(), "--melts", "a file that holds no elements");
     return {jobs::sdas_of_table(table, model, control)};

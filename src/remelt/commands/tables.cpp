@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "remelt/commands/frame.hpp"
 #include "remelt/core/error.hpp"
 #include "remelt/io/join.hpp"
 #include "remelt/io/mapping.hpp"
@@ -39,6 +40,11 @@ void add_missing(Pairs& given, const Pairs& more) {
       given.push_back(pair);
     }
   }
+}
+
+io::Grid grid_of(std::string bytes, const OpenTable& table) {
+  return is_frame(bytes) ? frame_grid(std::move(bytes), table.source)
+                         : io::parse_grid(std::move(bytes), table.source, table.options);
 }
 
 bool reads_several(const Arguments& arguments) {
@@ -88,7 +94,7 @@ OpenTable open_input(const Arguments& arguments, std::string bytes) {
                     "leave the option out",
                     table.source));
   }
-  table.grid = io::parse_grid(std::move(bytes), table.source, table.options);
+  table.grid = grid_of(std::move(bytes), table);
   // A saved mapping serves files that lack some of its headers; one that is typed must fit.
   table.options = io::fitted_to(table.grid, std::move(table.options));
   if (!reads_several(arguments)) {
@@ -106,7 +112,7 @@ OpenTable open_other(const Arguments& arguments, const std::string& name) {
     table.options.sheet = name.substr(at + before_sheet.size());
     file.resize(at + before_sheet.size() - 1);
   }
-  table.grid = io::parse_grid(arguments.inputs.read(file), table.source, table.options);
+  table.grid = grid_of(arguments.inputs.read(file), table);
   table.options = io::fitted_to(table.grid, std::move(table.options));
   return table;
 }
@@ -129,7 +135,11 @@ io::Records read_input(const Arguments& arguments, const io::ReadOptions& elsewh
       throw InputError(fmt::format("--map: none of the files has the header '{}'", header));
     }
   }
-  return io::join(main.records(), others, {.loose = arguments.match == "loose"});
+  // To be joined, a frame's burns are averaged like a file's.
+  const bool row_for_row = is_frame(main.grid.text) && others.empty();
+  return io::join(
+      row_for_row ? frame_records(main.grid, main.source, main.options) : main.records(), others,
+      {.loose = arguments.match == "loose"});
 }
 
 }  // namespace remelt::commands
