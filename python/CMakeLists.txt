@@ -5,7 +5,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 nanobind_add_module(remelt_python STABLE_ABI NB_SUPPRESS_WARNINGS NB_DOMAIN remelt ${sources})
-set_target_properties(nanobind-static-abi3 PROPERTIES COMPILE_WARNING_AS_ERROR OFF)
+target_compile_options(nanobind-static-abi3 PRIVATE -w)
 target_link_libraries(remelt_python PRIVATE remelt::commands)
 # The layers stay private, so that they cannot clash with another module's symbols.
 target_link_options(remelt_python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)

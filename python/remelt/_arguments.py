@@ -8,9 +8,11 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, Protocol, TypedDict, cast, overload
 
+import numpy as np
+
 from . import _core
 from ._columns import columns_of, like
-from ._model import FileName, Model
+from ._model import FileName, Model, model_at
 from ._table import RowWarning, Table, table_of
 
 if TYPE_CHECKING:
@@ -112,16 +114,15 @@ class _Options:
         if name in _SPANS and isinstance(value, list | tuple):
             return [":".join(map(str, value))]
         if name == "model":
-            # A file is parsed again only when its bytes change.
             if is_file(value) and Path(value).is_file():
-                value = Model.load(value)
+                value = model_at(value)
             if isinstance(value, Model):
                 self.held[value._name] = value._parsed
                 return [value._name]
         if name in ("case", "order") and isinstance(value, str) and "\n" in value:
             self.held[f"<{name}>"] = value
             return [f"<{name}>"]
-        return [{"True": "true", "False": "false"}.get(text := _text(value), text)]
+        return [str(value).lower() if isinstance(value, bool | np.bool_) else _text(value)]
 
     def _table(self, name: str, value: Any) -> str:
         if is_file(value):

@@ -16,8 +16,6 @@ from ._table import Table, keep_details
 if TYPE_CHECKING:
     from ._core import _Columns
 
-_LARGEST_EXACT = 2**53
-
 
 def is_frame_of(library: str, table: object) -> bool:
     """Without importing the library, which is optional."""
@@ -38,11 +36,16 @@ def _cells(values: NDArray[Any]) -> NDArray[np.float64] | list[str]:
     if kind == "f" and values.itemsize < 8:
         # As it prints, so that a float32 of 0.45 still meets a limit of 0.45.
         return values.astype(str).astype(np.float64)
-    if kind == "f" or (kind in "iu" and np.abs(values).max(initial=0) < _LARGEST_EXACT):
+    if kind == "f":
         return np.ascontiguousarray(values, dtype=np.float64)
+    if kind in "iu":  # As text, since a long heat number does not fit a float.
+        return list(map(str, values.tolist()))
     if kind in "mM":  # As Python's objects, these could be bare counts of nanoseconds.
         return ["" if np.isnat(cell) else str(cell) for cell in values]
-    return [cell if type(cell) is str else _text(cell) for cell in values.tolist()]
+    cells = values.tolist()
+    if all(cell is None or isinstance(cell, float) for cell in cells):
+        return np.array(cells, dtype=np.float64)
+    return [cell if type(cell) is str else _text(cell) for cell in cells]
 
 
 def _array(values: Any) -> NDArray[Any]:

@@ -50,3 +50,14 @@ class Model:
 
     def __repr__(self) -> str:
         return f"<remelt.Model of {len(self._content):,} bytes>"
+
+
+def model_at(path: FileName) -> Model:
+    """Reads the file again only when it has changed."""
+    state = Path(path).stat()
+    return _loaded(os.fspath(path), state.st_dev, state.st_ino, state.st_size, state.st_ctime_ns)
+
+
+@functools.lru_cache(maxsize=4)
+def _loaded(path: str, *_state: int) -> Model:
+    return Model.load(path)

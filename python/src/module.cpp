@@ -79,6 +79,14 @@ void hold(commands::Inputs& inputs, const nb::dict& held) {
   }
 }
 
+/// Starting a thread would take longer than predicting one heat.
+bool is_instant(const commands::Command& command, const commands::Arguments& arguments) {
+  const auto heats = arguments.inputs.held.find(arguments.input);
+  return command.name == "predict" && heats != arguments.inputs.held.end() &&
+         commands::frame_height(*heats->second) == 1 && arguments.log.empty() &&
+         arguments.history.empty() && arguments.joins.empty();
+}
+
 nb::tuple run(const std::string& name,
               const std::vector<std::pair<std::string, std::string>>& options, const nb::dict& held,
               const std::string& output, const std::string& report, int threads, bool every_row) {
@@ -88,8 +96,13 @@ nb::tuple run(const std::string& name,
   for (const auto& [option, value] : options) assign(command, arguments, option, value);
   hold(arguments.inputs, held);
   commands::Outcome outcome;
-  interruptibly(
-      [&](const Control& control) { outcome = execute(command, std::move(arguments), control); });
+  if (is_instant(command, arguments)) {
+    const nb::gil_scoped_release released;
+    outcome = execute(command, std::move(arguments), {});
+  } else {
+    interruptibly(
+        [&](const Control& control) { outcome = execute(command, std::move(arguments), control); });
+  }
   const std::string product = outcome.product.value_or("");
   return nb::make_tuple(to_python(outcome.result), nb::bytes(product.data(), product.size()));
 }
