@@ -7,3 +7,8 @@ install(FILES cmake/remelt-config.cmake cmake/dependencies.cmake
               ${PROJECT_BINARY_DIR}/remelt-config-version.cmake
         DESTINATION ${package_folder})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+# The Python package carries the program, beside the module that starts it.
+if(REMELT_BUILD_PYTHON)
+  install(TARGETS remelt RUNTIME DESTINATION _remelt_command COMPONENT python EXCLUDE_FROM_ALL)
+endif()
