@@ -1,4 +1,7 @@
-"""Times a slider of the What if page in Chromium, from its move to the next painted frame."""
+"""Times a slider of the What if page in Chromium, from its move to the next painted frame.
+
+Then times the opening of the largest reports.
+"""
 
 import importlib
 import os
@@ -8,6 +11,7 @@ import tempfile
 from pathlib import Path
 
 from measure import ROOT, remelt, show, show_machine
+from reports import time_reports, write_reports
 from selenium.webdriver import Chrome
 
 MOVES = 70
@@ -71,6 +75,9 @@ def main() -> None:
                 after = processor_seconds(browser, server.pid)
                 own, served = (1000 * (b - a) / MOVES for a, b in zip(before, after, strict=True))
                 show(f"{name}, processor time", f"page {own:.0f} ms, server {served:.0f} ms")
+        reports = write_reports(Path(folder))
+        with tests.start_browser() as browser:
+            time_reports(browser, reports)
 
 
 if __name__ == "__main__":

@@ -21,6 +21,10 @@ def texts(browser: Chrome, selector: str) -> list[str]:
     return [element.get_attribute("textContent") for element in found]
 
 
+def plot(title: str) -> str:
+    return f'.plot[aria-label^="{title}"]'
+
+
 def open_report(browser: Chrome, line: str, code: int = 0) -> None:
     """Runs a command in the current folder, and waits until its report is drawn."""
     remelt(f"{line} --report report.html", code=code)

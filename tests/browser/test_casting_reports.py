@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-from pages import find, open_report, texts
+from pages import find, open_report, plot, texts
 from selenium.webdriver import Chrome
 from selenium.webdriver.support.select import Select
 from test_program import column, folder, remelt  # noqa: F401
@@ -33,10 +33,6 @@ at_mm = [0, 0, 0]
 def inputs(folder: None) -> None:  # noqa: F811
     Path("ball.toml").write_text(BALL)
     Path("melts.csv").write_text(f"heat,Si,Mg,Ti\n0417,7,0.35,0.1\n{MARKUP},6,0.35,0.01\n")
-
-
-def plot(title: str) -> str:
-    return f'.plot[aria-label^="{title}"]'
 
 
 def traces(browser: Chrome, title: str, script: str) -> Any:
@@ -81,6 +77,7 @@ def test_a_fit_and_a_cooling_curve(browser: Chrome) -> None:
     spacing = float(column(remelt("sdas curve.csv").stdout, "sdas_um")[0])
     assert f"The SDAS is {spacing:.1f} µm (90 % interval" in find(browser, "h1").text
     assert "liquidus" in find(browser, plot("The cooling curve")).text
+    assert "converted" not in find(browser, ".basis").text
 
 
 def test_a_casting_that_has_not_frozen(browser: Chrome) -> None:
@@ -98,6 +95,10 @@ def test_another_simulators_points(browser: Chrome) -> None:
     open_report(browser, "sdas points.csv --limit 100")
     assert "stays within 100 µm" in find(browser, ".answer.good h1").text
     assert traces(browser, "The casting", "data[0].x.length") == len(places)
+
+    Path("melts.csv").write_text("heat,Si\nsound,7\nbad,700\n")
+    open_report(browser, "sdas points.csv --melts melts.csv --limit 100", code=1)
+    assert "every melt that has a result" in find(browser, ".answer.doubtful h1").text
 
 
 def test_the_answer_counts_rows_that_the_page_leaves_out(browser: Chrome) -> None:

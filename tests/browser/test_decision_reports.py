@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-from pages import find, open_report, texts
+from pages import find, open_report, plot, texts
 from selenium.webdriver import Chrome
 from selenium.webdriver.support.select import Select
 from test_program import folder, remelt  # noqa: F401
@@ -18,8 +18,8 @@ ORDER = "metal_kg = 1000\n[limits]\nMg = { min = 0.3, max = 0.5 }\n"
 
 
 def traces(browser: Chrome, title: str) -> list[dict[str, Any]]:
-    plot = find(browser, f'.plot[aria-label^="{title}"]')
-    return json.loads(browser.execute_script("return JSON.stringify(arguments[0].data)", plot))
+    drawn = find(browser, plot(title))
+    return json.loads(browser.execute_script("return JSON.stringify(arguments[0].data)", drawn))
 
 
 def test_the_window_marks_the_cycle_of_the_chosen_heat(browser: Chrome) -> None:
@@ -44,6 +44,18 @@ def test_no_safe_cycle_is_unmistakable(browser: Chrome, oven: str) -> None:
     assert "✕ NO SAFE CYCLE" in texts(browser, ".annotation-text")
 
 
+def test_the_caveats_of_a_cycle_stand_beside_it(browser: Chrome) -> None:
+    Path("heats.csv").write_text("heat,Mg,Si\nA,0.58,0.58\nB,0.6,0.58\n")
+    line = "age heats.csv --spec 6060-T6 --confidence 0.6 --one-load --temperature-C 185"
+    open_report(browser, line)
+    detail = find(browser, ".answer.doubtful p").text
+    assert "limit open" in detail and "chance that all pass is lower" in detail
+    Path("heats.csv").write_text("heat,Mg,Si\nA,0.58,0.9\n")
+    open_report(browser, line, code=1)
+    assert "no cycle mends a chemistry" in find(browser, ".answer.bad h1").text
+    assert "fails the spec in 1 of 1 rows" in find(browser, ".answer p").text
+
+
 def test_the_charge_is_drawn_as_solved_by_hand(browser: Chrome) -> None:
     Path("yard.csv").write_text(YARD)
     Path("order.toml").write_text(ORDER)
@@ -56,11 +68,13 @@ def test_the_charge_is_drawn_as_solved_by_hand(browser: Chrome) -> None:
     assert traces(browser, "Cost against scrap")[1]["y"] == pytest.approx([2375], abs=0.2)
 
 
-def test_limits_left_unchecked_are_in_the_answer(browser: Chrome) -> None:
-    Path("yard.csv").write_text("lot,price_per_t,Mg,Si,Fe\nA,2500,0.45,0.45,0.2\n")
+def test_limits_unchecked_and_lots_left_out_are_in_the_answer(browser: Chrome) -> None:
+    gaps = "".join(f"gap {lot},1000,0.45,0.45,\n" for lot in range(30))
+    Path("yard.csv").write_text(f"lot,price_per_t,Mg,Si,Fe\nA,2500,0.45,0.45,0.2\n{gaps}")
     Path("order.toml").write_text('metal_kg = 1000\nalloy = "6060"\n')
     open_report(browser, "charge yard.csv order.toml")
     assert re.search("but .*Zn.* could not be checked", find(browser, ".doubtful h1").text)
+    assert re.search(r"gap 0 is left out.* \d+ more lots", find(browser, ".answer p").text)
     assert "! NOT CHECKED" in texts(browser, ".annotation-text")
 
 

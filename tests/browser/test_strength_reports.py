@@ -4,17 +4,13 @@ import json
 from pathlib import Path
 
 import pytest
-from pages import find, open_report, texts
+from pages import find, open_report, plot, texts
 from selenium.webdriver import Chrome
 from selenium.webdriver.support.select import Select
 from test_program import ROOT, folder, remelt  # noqa: F401
 
 EXAMPLES = ROOT / "examples"
 MARKUP = "<b>A&amp;</b><img src=x>"
-
-
-def plot(title: str) -> str:
-    return f'.plot[aria-label^="{title}"]'
 
 
 def traces(browser: Chrome, title: str) -> dict[str, dict]:
@@ -56,6 +52,30 @@ def test_the_weakest_heat_is_found_past_the_rows_shown_and_its_name_stays_text(
     assert texts(browser, plot("Rp0.2 of the") + " .ytick")[0] == MARKUP + "!"
     assert MARKUP in texts(browser, "td") and MARKUP in texts(browser, "option")
     assert texts(browser, "b, img") == []
+
+
+def test_heats_with_their_own_specs_or_none_are_all_counted(browser: Chrome) -> None:
+    Path("own.csv").write_text("heat,spec,Mg,Si\nA,6060-T6,.55,.9\nB,6063-T6,.6,.5\nC,,.3,.3\n")
+    open_report(browser, "predict own.csv")
+    assert find(browser, ".bad h1").text.endswith(
+        "Against their own specs, 1 of 3 heats is in doubt, 1 should fail and 1 has no verdict."
+    )
+    detail = find(browser, ".answer p").text
+    assert "p_pass is for strength alone" in detail and "ageing_C, ageing_h" in detail
+    assert "fails" in texts(browser, ".answer td")
+
+
+def test_the_answer_comes_before_plotly_and_printing_draws_the_rest(browser: Chrome) -> None:
+    remelt("predict heats.csv --report report.html")
+    stall = {"source": "window.requestAnimationFrame = () => 0"}
+    script = browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", stall)
+    browser.get(Path("report.html").resolve().as_uri())
+    browser.execute_cdp_cmd("Page.removeScriptToEvaluateOnNewDocument", script)
+    assert "Predicted Rp0.2" in find(browser, "h1").text
+    assert browser.execute_script("return typeof Plotly") == "undefined"
+    printed = """dispatchEvent(new Event("beforeprint"));
+        return [...document.querySelectorAll(".plot")].map((p) => !!p.querySelector(".trace"))"""
+    assert browser.execute_script(printed) == [True] * 6
 
 
 def test_the_menu_picks_a_heats_curve(browser: Chrome) -> None:

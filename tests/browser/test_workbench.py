@@ -106,6 +106,12 @@ def test_charge(visit) -> None:
     assert tomllib.loads(page.download("order.toml"))["limits"] == {"Zn": {"max": 0.03}}
     assert same(page, f"charge '{EXAMPLES}/yard.csv' order.toml", "charge_kg")
 
+    page.type("Most Zn", "0,0001", Keys.ENTER)
+    assert page.state() == "failed"
+    assert "Any one of these would do" in page.find("[role=status]").text
+    assert not page.find("h1").is_displayed()
+    page.type("Most Zn")
+
     page.type("Metal", "20,000", Keys.ENTER)
     assert "Is that 20000 or 20?" in page.fault("Metal")
     page.type("Metal", "20 000")
@@ -145,6 +151,18 @@ def test_a_trained_model_is_offered_saved_and_opened_again(visit) -> None:
     page.give("Model file", "model.remelt")
     page.start()
     assert same(page, f"{physics} --model model.remelt", "Rp02_pred")
+
+
+def test_the_examples_model_is_marked_beside_real_heats(visit) -> None:
+    page = visit("train")
+    page.find(".source.filled")
+    page.start()
+    page.answer()
+    page.find(".downloads button").click()
+    page.go("Judge heats")
+    page.give("Heats", "heats.csv")
+    page.answer()
+    assert "invented tests" in page.find(".invented [role=status]").text
 
 
 def test_a_part_is_cast_and_its_field_serves_other_melts(visit) -> None:

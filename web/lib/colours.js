@@ -19,6 +19,14 @@ export function series(index) {
   return SERIES[index % SERIES.length] ?? INK;
 }
 
+/** So that colour is not the only cue among curves. */
+export const DASHES = ["solid", "dash", "dashdot", "longdash", "longdashdot", "dot"];
+
+/** @param {number} index @returns {string} */
+export function dashOf(index) {
+  return DASHES[index % DASHES.length] ?? "solid";
+}
+
 /** @param {string} colour #rrggbb @param {number} opacity @returns {string} */
 export function faded(colour, opacity = 0.16) {
   const parts = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));

@@ -31,6 +31,13 @@ export function counted(count, noun) {
   return `${fixed(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** For a sentence or an axis; tables have it whole. @param {string} name @returns {string} */
+export function shortened(name, most = 32) {
+  const letters = [...name.replaceAll("\n", " ")];
+  if (letters.length <= most) return letters.join("");
+  return `${letters.slice(0, most / 2).join("")}…${letters.slice(1 - most / 2).join("")}`;
+}
+
 /** The end of a column's name, and its unit; the first that fits holds. */
 const UNITS = Object.entries({
   _K_s: "K/s",

@@ -4,6 +4,8 @@ import { faded, GREY, INK, RULE, SERIES } from "remelt/lib/colours.js";
 /** @typedef {Record<string, unknown>} Spec a trace or a layout, as Plotly takes it */
 /** @typedef {{traces: Spec[], layout: Spec}} Plot */
 
+const TITLE = { font: { size: 13 } };
+
 const AXIS = {
   gridcolor: RULE,
   linecolor: GREY,
@@ -13,7 +15,7 @@ const AXIS = {
   tickcolor: GREY,
   automargin: true,
   exponentformat: "power",
-  title: { standoff: 8 },
+  title: { ...TITLE, standoff: 8 },
 };
 
 const TEMPLATE = {
@@ -26,7 +28,10 @@ const TEMPLATE = {
     hovermode: "closest",
     xaxis: AXIS,
     yaxis: AXIS,
+    coloraxis: { colorbar: { title: TITLE } },
+    scene: { xaxis: { title: TITLE }, yaxis: { title: TITLE }, zaxis: { title: TITLE } },
   },
+  data: { contour: [{ colorbar: { title: TITLE } }], heatmap: [{ colorbar: { title: TITLE } }] },
 };
 
 const CONFIG = {
@@ -57,6 +62,17 @@ function escaped(value) {
   );
 }
 
+/** A plot is printed as it was drawn, so the style sheet shrinks it. @param {Element} plot */
+function fitToPaper(plot) {
+  if (!(plot instanceof HTMLElement)) return;
+  const drawn = plot.querySelector(".main-svg")?.getAttribute("width");
+  if (drawn) plot.style.setProperty("--drawn-width", drawn);
+}
+
+addEventListener("beforeprint", () => {
+  for (const plot of document.querySelectorAll(".js-plotly-plot")) fitToPaper(plot);
+});
+
 /**
  * Draws or redraws. A line break in a label is \n.
  * @param {HTMLElement} target
@@ -64,7 +80,10 @@ function escaped(value) {
  * @returns {Promise<unknown>}
  */
 export function draw(target, { traces, layout }) {
-  return Plotly.react(target, escaped(traces), escaped({ template: TEMPLATE, ...layout }), CONFIG);
+  const styled = escaped({ template: TEMPLATE, ...layout });
+  const drawn = Plotly.react(target, escaped(traces), styled, CONFIG);
+  fitToPaper(target);
+  return drawn;
 }
 
 /** Frees the plots inside an element that is about to go. @param {HTMLElement} parent */

@@ -60,6 +60,12 @@ export class Table {
     return values.map((value) => (typeof value === "number" ? value : Number.NaN));
   }
 
+  /** One cell, or NaN. Row -1 is the last. @param {string} name @returns {number} */
+  number(name, row = 0) {
+    const value = this.column(name)?.values.at(row);
+    return typeof value === "number" ? value : Number.NaN;
+  }
+
   /** Empty for no value, also without the column. @param {string} name @returns {string[]} */
   texts(name) {
     const values = this.column(name)?.values ?? new Array(this.length).fill(null);

@@ -11,7 +11,7 @@ import { tableElement } from "remelt/lib/table.js";
  * @typedef {object} Figure
  * @property {string} title
  * @property {string} [caption] how to read it
- * @property {(choice: number) => Plot} plot
+ * @property {(choice: number, width: number) => Plot} plot its width in pixels
  * @property {{label: string, names: string[]}} [choices] a menu that picks the plot
  * @property {boolean} [wide] takes the page's whole width
  * @property {number} [height] in pixels
@@ -28,6 +28,7 @@ import { tableElement } from "remelt/lib/table.js";
  * @property {Tile[]} [tiles]
  * @property {Table} [overview] a few columns that belong to the answer
  * @property {Figure[]} figures
+ * @property {string[]} [notes] in place of the result's
  */
 
 const VERDICTS = { good: "✓", doubtful: "!", bad: "✕" };
@@ -41,11 +42,12 @@ function tileElement({ label, value, unit, hint }) {
 
 /** @param {View} view @param {number} failedRows @returns {HTMLElement} */
 export function answerElement(view, failedRows = 0) {
-  const mark = view.verdict && element("span", { class: "mark" }, VERDICTS[view.verdict]);
+  const verdict = view.verdict === "good" && failedRows > 0 ? "doubtful" : view.verdict;
+  const mark = verdict && element("span", { class: "mark" }, VERDICTS[verdict]);
   const failed = `${counted(failedRows, "row")} failed; the notes say why.`;
   return element(
     "section",
-    { class: `answer ${view.verdict ?? ""}` },
+    { class: `answer ${verdict ?? ""}` },
     element("h1", {}, mark, view.answer),
     view.detail && element("p", {}, view.detail),
     failedRows > 0 && element("p", { class: "fault" }, failed),
@@ -60,7 +62,7 @@ function figureElement({ title, caption, plot, choices, wide, height }) {
   if (height) canvas.style.height = `${height}px`;
   const names = choices?.names ?? [];
   const menu = element("select", {}, ...names.map((name) => element("option", {}, name)));
-  const paint = () => draw(canvas, plot(Math.max(menu.selectedIndex, 0)));
+  const paint = () => draw(canvas, plot(Math.max(menu.selectedIndex, 0), canvas.clientWidth));
   menu.addEventListener("change", paint);
   const picker = names.length > 1 && element("label", {}, `${choices?.label} `, menu);
   const node = element(
@@ -79,8 +81,8 @@ function tableSection(table) {
   return element("section", {}, element("h2", {}, title), tableElement(table));
 }
 
-/** @param {Result} result @returns {HTMLElement} */
-function basisElement(result) {
+/** @param {Result} result @param {View} view @returns {HTMLElement} */
+function basisElement(result, view) {
   const facts = Object.entries(result.facts).map(([name, fact]) => {
     const { text, unit } = labelOf(name);
     return [text, typeof fact === "number" ? `${significant(fact, 4)} ${unit}` : (fact ?? "–")];
@@ -89,7 +91,7 @@ function basisElement(result) {
   const entries = [...pairs, ["remelt version", result.version]].map(([name, value]) =>
     element("div", {}, element("dt", {}, name), element("dd", {}, value)),
   );
-  const notes = result.notes.map((note) => element("li", {}, note));
+  const notes = (view.notes ?? result.notes).map((note) => element("li", {}, note));
   return element(
     "section",
     { class: "basis" },
@@ -100,12 +102,22 @@ function basisElement(result) {
   );
 }
 
+/** Once the page as it stands has been painted. A hidden tab paints nothing, so it does not wait. */
+function onScreen() {
+  return new Promise((resolve) => {
+    if (document.hidden) setTimeout(resolve);
+    else requestAnimationFrame(() => setTimeout(resolve));
+  });
+}
+
 /**
- * Replaces the target's content, and sets its data-drawn when every picture is there.
+ * Replaces the target's content. The pictures follow from the top, one in each frame, or all at
+ * once for printing; data-drawn is set when every one is there.
  * @param {HTMLElement} target @param {Result} result @param {View} view
+ * @param {() => void} [prepare] called before each picture
  * @returns {Promise<void>}
  */
-export async function showResult(target, result, view) {
+export async function showResult(target, result, view, prepare) {
   const figures = view.figures.map(figureElement);
   const tables = result.tables.filter((table) => !table.forPlotting && table.total > 0);
   const pictures = element("section", { class: "figures" }, ...figures.map(({ node }) => node));
@@ -115,12 +127,20 @@ export async function showResult(target, result, view) {
     answerElement(view, result.failedRows),
     pictures,
     ...tables.map(tableSection),
-    basisElement(result),
+    basisElement(result, view),
   );
-  for (const { paint } of figures) {
-    await new Promise((resolve) => setTimeout(resolve)); // The answer shows before the pictures.
-    if (!pictures.isConnected) return;
-    await paint();
+  const paintNext = () => {
+    prepare?.();
+    return figures.shift()?.paint();
+  };
+  const paintRest = () => {
+    while (pictures.isConnected && figures.length > 0) paintNext();
+  };
+  addEventListener("beforeprint", paintRest);
+  while (pictures.isConnected && figures.length > 0) {
+    await onScreen();
+    if (pictures.isConnected) await paintNext();
   }
-  target.setAttribute("data-drawn", "");
+  removeEventListener("beforeprint", paintRest);
+  if (pictures.isConnected) target.setAttribute("data-drawn", "");
 }

@@ -4,7 +4,7 @@
 
 /**
  * A file of the user's, or one that the server holds already.
- * @typedef {{name: string, serial: number, content?: Blob, id?: Promise<string>}} Upload
+ * @typedef {{name: string, serial: number, content?: Blob, id?: Promise<string>, isExample?: boolean}} Upload
  */
 
 /**

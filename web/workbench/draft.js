@@ -61,6 +61,14 @@ export class Draft {
     this.texts[name] = text;
   }
 
+  /** Empty unless the user's data meet the example's model. @returns {string} */
+  caution() {
+    const isInvented = this.files.some(({ isExample }) => isExample);
+    return isInvented
+      ? "Not for real use: the model was trained on the example’s invented tests."
+      : "";
+  }
+
   /** The same for two requests that give the same result. @returns {string} */
   signature() {
     return JSON.stringify([this.options, this.texts, this.files.map(({ serial }) => serial)]);

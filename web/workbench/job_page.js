@@ -118,7 +118,8 @@ class JobPage {
       if (running.signal.aborted) return;
       showResult(this.#sheet, result, viewOf(result));
       this.#offer(outcome, draft, offer);
-      const text = isExample ? "Example, from invented data." : "Up to date.";
+      const text = isExample ? "Example, from invented data." : draft.caution() || "Up to date.";
+      this.output.classList.toggle("invented", isExample || Boolean(draft.caution()));
       this.#shown = { signature: draft.signature(), text };
       this.#running = undefined;
       this.#compare();

@@ -14,24 +14,19 @@ const STRENGTHS = [
 /** @type {Record<string, View["verdict"]>} */
 const VERDICTS = { pass: "good", doubtful: "doubtful", fail: "bad" };
 
-/** @param {Table} rows @param {string} name @returns {number} */
-function chosen(rows, name) {
-  return rows.numbers(name)[0] ?? Number.NaN;
-}
-
 /** @param {Table} rows @param {string} spec @returns {View} */
 export function whatIfAnswer(rows, spec) {
   const tiles = STRENGTHS.map(({ key, label }) => {
-    const [mean, low, high] = ["pred", "low", "high"].map((end) => chosen(rows, `${key}_${end}`));
+    const [mean, low, high] = ["pred", "low", "high"].map((end) => rows.number(`${key}_${end}`));
     const hint = `90 % interval ${fixed(low)} to ${fixed(high)}`;
     return { label, value: fixed(mean), unit: "MPa", hint };
   });
-  const after = `After ${significant(chosen(rows, "ageing_h"))} h at ${significant(chosen(rows, "ageing_C"), 4)} °C`;
+  const after = `After ${significant(rows.number("ageing_h"))} h at ${significant(rows.number("ageing_C"), 4)} °C`;
   const view = { title: "What if", tiles, figures: [] };
   if (!rows.has("p_pass"))
     return { ...view, answer: `${after}, Rp0.2 is about ${tiles[0]?.value} MPa.` };
   const verdict = rows.texts("verdict")[0] ?? "";
-  const odds = chance(chosen(rows, "p_pass"));
+  const odds = chance(rows.number("p_pass"));
   const answer =
     rows.texts("chemistry")[0] === "fails"
       ? `The chemistry is outside ${spec}.`
@@ -51,7 +46,7 @@ export function whatIfChart(rows) {
     ...style,
   }));
   const limits = STRENGTHS.filter(({ key }) => rows.has(`${key}_min`)).map(({ key, label }) => {
-    const value = chosen(rows, `${key}_min`);
+    const value = rows.number(`${key}_min`);
     return { value, text: `least ${label} ${fixed(value)}` };
   });
   const highest = Math.max(rows.summary("Rm_high")?.max ?? 0, ...limits.map(({ value }) => value));
@@ -69,6 +64,6 @@ export function whatIfChart(rows) {
       limits: [],
     });
   }
-  const marked = chosen(rows, "ageing_h");
+  const marked = rows.number("ageing_h");
   return { title: "Hold at temperature (h)", hours: along("ageing_h"), marked, panels };
 }

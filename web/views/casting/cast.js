@@ -1,11 +1,11 @@
 /** The view of `cast`. */
-import { INK, series } from "remelt/lib/colours.js";
-import { fixed, significant } from "remelt/lib/format.js";
+import { DASHES, INK, series } from "remelt/lib/colours.js";
+import { fixed, shortened, significant } from "remelt/lib/format.js";
 import { axis, line, points } from "remelt/lib/plot.js";
-import { AXES, shortened } from "remelt/views/casting/field.js";
+import { AXES } from "remelt/views/casting/field.js";
 import { sliceFigures } from "remelt/views/casting/slices.js";
 import { solidFigures } from "remelt/views/casting/solid.js";
-import { DASHES, first, freezingRange, inGroups, spacingText } from "remelt/views/casting/words.js";
+import { freezingRange, inGroups, spacingText } from "remelt/views/casting/words.js";
 
 /** @import { Result, Table } from "remelt/lib/result.js" */
 /** @import { Figure, Tile, View } from "remelt/lib/show.js" */
@@ -70,12 +70,12 @@ function curveFigures(result) {
 function tilesOf(result) {
   const summary = result.table("summary");
   const fit = result.table("fit");
-  const leeway = `${fixed(first(fit, "h_low"))} to ${fixed(first(fit, "h_high"))}`;
+  const leeway = `${fixed(fit.number("h_low"))} to ${fixed(fit.number("h_high"))}`;
   const fitted = {
     label: "Fitted h, at its highest",
-    value: fixed(first(fit, "h_W_m2K")),
+    value: fixed(fit.number("h_W_m2K")),
     unit: "W/m²K",
-    hint: `${leeway} if times are 5 % off; misfit ${fixed(first(fit, "misfit_K"), 1)} K`,
+    hint: `${leeway} if times are 5 % off; misfit ${fixed(fit.number("misfit_K"), 1)} K`,
   };
   return [
     ...(fit.length > 0 ? [fitted] : []),
@@ -84,12 +84,12 @@ function tilesOf(result) {
       value: fixed(result.table("last_places").total),
       hint: "where shrinkage is likely",
     },
-    { label: "Metal", value: significant(first(summary, "volume_cm3")), unit: "cm³" },
+    { label: "Metal", value: significant(summary.number("volume_cm3")), unit: "cm³" },
     {
       label: "Cell size",
-      value: significant(first(summary, "cell_mm")),
+      value: significant(summary.number("cell_mm")),
       unit: "mm",
-      hint: `${fixed(first(summary, "cells"))} cells`,
+      hint: `${fixed(summary.number("cells"))} cells`,
     },
   ];
 }
@@ -99,7 +99,7 @@ export function castView(result) {
   const places = marksOf(result.table("last_places"), false);
   const hasProbes = result.table("cooling_curves").columns.length > 1;
   const marks = [...(hasProbes ? marksOf(result.rows, true) : []), ...places];
-  const frozenAt = first(result.table("summary"), "frozen_at_s");
+  const frozenAt = result.table("summary").number("frozen_at_s");
   const isFrozen = Number.isFinite(frozenAt);
   const where = places[0]?.at.map((value) => fixed(value, 1)).join(", ");
   const coarsest = spacingText(result.table("coarsest"), 0);

@@ -40,8 +40,3 @@ export function colourAxis(result, shades, shade) {
     colorbar: { title, thickness: 14, outlinewidth: 0, len: 0.9 },
   };
 }
-
-/** @param {string} name @returns {string} */
-export function shortened(name) {
-  return name.length > 28 ? `${name.slice(0, 27)}…` : name;
-}

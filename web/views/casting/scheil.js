@@ -1,9 +1,8 @@
 /** The view of `scheil`. */
-import { series } from "remelt/lib/colours.js";
-import { counted, fixed } from "remelt/lib/format.js";
+import { DASHES, series } from "remelt/lib/colours.js";
+import { counted, fixed, shortened } from "remelt/lib/format.js";
 import { axis, line } from "remelt/lib/plot.js";
-import { shortened } from "remelt/views/casting/field.js";
-import { DASHES, inGroups } from "remelt/views/casting/words.js";
+import { inGroups } from "remelt/views/casting/words.js";
 
 /** @import { Result, Table } from "remelt/lib/result.js" */
 /** @import { Figure, View } from "remelt/lib/show.js" */

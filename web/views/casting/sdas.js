@@ -5,7 +5,7 @@ import { axis, line } from "remelt/lib/plot.js";
 import { sliceFigures } from "remelt/views/casting/slices.js";
 import { solidFigures } from "remelt/views/casting/solid.js";
 import { namesOf, spacingFigures } from "remelt/views/casting/spacings.js";
-import { first, freezingRange, spacingText } from "remelt/views/casting/words.js";
+import { freezingRange, spacingText } from "remelt/views/casting/words.js";
 
 /** @import { Result } from "remelt/lib/result.js" */
 /** @import { Figure, View } from "remelt/lib/show.js" */
@@ -15,7 +15,7 @@ function curveFigures(result, melt) {
   const curve = result.table("measured");
   if (curve.length === 0) return [];
   const levels = result.table("levels");
-  const time = significant(first(result.table("spacings"), "solidification_s"));
+  const time = significant(result.table("spacings").number("solidification_s"));
   const plot = () => ({
     traces: [line(curve.numbers("time_s"), curve.numbers("T_C"), curve.title, BLUE)],
     layout: {
@@ -52,7 +52,8 @@ function againstLimit(result) {
   );
   const limit = `${significant(result.number("limit_um"), 4)} µm`;
   const isOne = result.rows.summary("sdas_um")?.count === 1;
-  const whose = isOne ? "" : " with every melt";
+  const judged = result.failedRows > 0 ? " that has a result" : "";
+  const whose = result.rows.total === 1 ? "" : ` with every melt${judged}`;
   if (high === 0) {
     return {
       answer: `The SDAS stays within ${limit} throughout${whose}, even at the top of its 90 % interval.`,
@@ -99,6 +100,8 @@ export function sdasView(result) {
     title,
     ...(hasLimit ? againstLimit(result) : { answer: sentence }),
     detail: detail.filter(Boolean).join(" "),
+    // A curve's clock is read in hours, but shown in seconds.
+    notes: result.notes.filter((note) => !/: converted from \S+ to h$/.test(note)),
     figures: [
       ...spacingFigures(result),
       ...curveFigures(result, coarsest),

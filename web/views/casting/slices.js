@@ -1,15 +1,8 @@
 /** Slices through a field along each axis, true to scale. */
 import { INK, RED } from "remelt/lib/colours.js";
-import { significant } from "remelt/lib/format.js";
+import { shortened, significant } from "remelt/lib/format.js";
 import { axis, points } from "remelt/lib/plot.js";
-import {
-  AXES,
-  axisTitle,
-  colourAxis,
-  shortened,
-  UNFROZEN,
-  unitOf,
-} from "remelt/views/casting/field.js";
+import { AXES, axisTitle, colourAxis, UNFROZEN, unitOf } from "remelt/views/casting/field.js";
 
 /** @import { Spec } from "remelt/lib/plot.js" */
 /** @import { Result } from "remelt/lib/result.js" */

@@ -1,12 +1,17 @@
 /** A field in 3D, true to scale: its surface, or failing that its points. */
+
 import { INK, RED, RULE } from "remelt/lib/colours.js";
+import { shortened } from "remelt/lib/format.js";
 import { axis } from "remelt/lib/plot.js";
-import { AXES, axisTitle, colourAxis, shortened, UNFROZEN } from "remelt/views/casting/field.js";
+import { AXES, axisTitle, colourAxis, UNFROZEN } from "remelt/views/casting/field.js";
 
 /** @import { Spec } from "remelt/lib/plot.js" */
 /** @import { Result, Table } from "remelt/lib/result.js" */
 /** @import { Figure } from "remelt/lib/show.js" */
 /** @import { Mark, Shade } from "remelt/views/casting/field.js" */
+
+/** Below this, in pixels, the part is drawn smaller. */
+const FULL_WIDTH = 960;
 
 const LIGHT = {
   // Plotly takes small triangles for flat ones unless the epsilons are 0.
@@ -72,13 +77,18 @@ function label({ name, at: [x, y, z], isProbe }) {
   return { x, y, z, text: shortened(name), ...arrow, ...offset, ...box };
 }
 
-/** @param {Result} result @param {Table} places @param {Mark[]} marks @returns {Spec} */
-function scene(result, places, marks) {
+/**
+ * @param {Result} result @param {Table} places @param {Mark[]} marks
+ * @param {number} width of the plot, in pixels; the camera's angle fits its height alone
+ * @returns {Spec}
+ */
+function scene(result, places, marks, width) {
   const spans = AXES.map((name) => places.summary(name) ?? { min: 0, max: 0 });
   const longest = Math.max(...spans.map(({ min, max }) => max - min)) || 1;
   const pad = 0.04 * longest;
   const sizes = spans.map(({ min, max }) => max - min + 2 * pad);
-  const [x = 1, y = 1, z = 1] = sizes.map((size) => (1.9 * size) / Math.hypot(...sizes));
+  const diagonal = 1.9 * Math.min(1, width / FULL_WIDTH);
+  const [x = 1, y = 1, z = 1] = sizes.map((size) => (diagonal * size) / Math.hypot(...sizes));
   const axes = spans.map(({ min, max }, index) => [
     `${AXES[index]}axis`,
     axis(axisTitle(result, index), {
@@ -116,13 +126,13 @@ export function solidFigures(result, shades, marks) {
       ? "Each dot is the slowest-freezing place of its neighbourhood."
       : "The colour is that just under the surface; the slices show the inside.";
   const marked = marks.length > 0 ? " Labels point into the metal: “last 1” freezes last." : "";
-  /** @param {number} choice */
-  const plot = (choice) => {
+  /** @type {Figure["plot"]} */
+  const plot = (choice, width) => {
     const shade = shades[choice] ?? first;
     return {
       traces: cloud.length > 0 ? [dots(cloud, shade)] : surface(result, shade),
       layout: {
-        scene: scene(result, places, marks),
+        scene: scene(result, places, marks, width),
         coloraxis: colourAxis(result, shades, shade),
         margin: { l: 0, r: 0, t: 0, b: 0 },
         uirevision: "kept",

@@ -1,8 +1,7 @@
 /** Each melt's spacing, with its interval. */
 import { BLUE, faded, GREY, RED } from "remelt/lib/colours.js";
-import { fixed, significant } from "remelt/lib/format.js";
+import { fixed, shortened, significant } from "remelt/lib/format.js";
 import { axis, limit, points } from "remelt/lib/plot.js";
-import { shortened } from "remelt/views/casting/field.js";
 
 /** @import { Plot, Spec } from "remelt/lib/plot.js" */
 /** @import { Result, Table } from "remelt/lib/result.js" */
@@ -10,7 +9,7 @@ import { shortened } from "remelt/views/casting/field.js";
 
 /** A heat that stands in several rows gains the row's number. @param {Table} spacings */
 export function namesOf(spacings) {
-  const heats = spacings.texts("heat").map(shortened);
+  const heats = spacings.texts("heat").map((heat) => shortened(heat));
   return spacings.numbers("row").map((row, index) => {
     const heat = heats[index];
     if (!heat) return `row ${row}`;

@@ -1,9 +1,8 @@
 /** The view of `study sdas`: the paper's figures, under its numbers. */
-import { BLUE, GREEN, INK, ORANGE, series } from "remelt/lib/colours.js";
+import { BLUE, DASHES, GREEN, INK, ORANGE, series } from "remelt/lib/colours.js";
 import { fixed } from "remelt/lib/format.js";
 import { axis, band, line, points } from "remelt/lib/plot.js";
 import { learningFigures } from "remelt/views/casting/study_learning.js";
-import { DASHES, first } from "remelt/views/casting/words.js";
 
 /** @import { Spec } from "remelt/lib/plot.js" */
 /** @import { Result, Table } from "remelt/lib/result.js" */
@@ -115,7 +114,7 @@ function varianceFigure(table) {
 /** @param {Result} result @returns {View} */
 export function studyView(result) {
   /** @param {string} column @param {number} decimals */
-  const score = (column, decimals = 2) => fixed(first(result.rows, column), decimals);
+  const score = (column, decimals = 2) => fixed(result.rows.number(column), decimals);
   const variant = `${result.rows.texts("residual")[0]} residual, ${result.rows.texts("training")[0]} training`;
   const solved =
     result.text("rates") === "paper"

@@ -2,7 +2,6 @@
 import { BLUE, GREY } from "remelt/lib/colours.js";
 import { fixed } from "remelt/lib/format.js";
 import { axis, line, points } from "remelt/lib/plot.js";
-import { first } from "remelt/views/casting/words.js";
 
 /** @import { Plot } from "remelt/lib/plot.js" */
 /** @import { Result, Table } from "remelt/lib/result.js" */
@@ -41,7 +40,7 @@ function errors(rows) {
 
 /** @param {Table} rows @returns {Plot} */
 function importances(rows) {
-  const y = Object.keys(FEATURES).map((name) => 100 * first(rows, name));
+  const y = Object.keys(FEATURES).map((name) => 100 * rows.number(name));
   return {
     traces: [{ type: "bar", x: Object.values(FEATURES), y, text: y.map((one) => fixed(one, 1)) }],
     layout: { xaxis: axis("Input"), yaxis: axis("Share of the trees' gain (%)") },

@@ -5,14 +5,6 @@ import { limit } from "remelt/lib/plot.js";
 
 /** @import { Table } from "remelt/lib/result.js" */
 
-/** So that colour is not the only cue among curves. */
-export const DASHES = ["solid", "dash", "dot", "dashdot", "longdash", "longdashdot"];
-
-/** @param {Table} table @param {string} column @returns {number} */
-export function first(table, column) {
-  return table.numbers(column)[0] ?? Number.NaN;
-}
-
 /** "21.3 µm (90 % interval 16.0 to 28.4)". @param {Table} table @param {number} row */
 export function spacingText(table, row) {
   const [value, low, high] = ["um", "low", "high"].map((end) => table.numbers(`sdas_${end}`)[row]);
@@ -36,5 +28,5 @@ export function inGroups(items, size) {
 /** Dashed lines at the first row's liquidus and solidus. @param {Table} table */
 export function freezingRange(table) {
   const names = table.length > 0 ? ["liquidus", "solidus"] : [];
-  return names.map((name) => limit("y", first(table, `${name}_C`), name, GREY));
+  return names.map((name) => limit("y", table.number(`${name}_C`), name, GREY));
 }

@@ -1,7 +1,7 @@
 /** The shortest safe ageing cycle. */
 import { counted, fixed } from "remelt/lib/format.js";
 import { holdsFigures, windowFigures } from "remelt/views/decisions/age_window.js";
-import { asked, first } from "remelt/views/decisions/parts.js";
+import { asked } from "remelt/views/decisions/parts.js";
 
 /** @import { Result } from "remelt/lib/result.js" */
 /** @import { Tile, View } from "remelt/lib/show.js" */
@@ -54,12 +54,12 @@ function tilesOf({ rows }, safe, unsafe) {
   }
   const [low, high] = ["Rp02_low", "Rp02_high"].map((name) => fixed(rows.summary(name)?.min));
   return [
-    { label: "Temperature", value: String(first(rows, "ageing_C")), unit: "°C" },
+    { label: "Temperature", value: String(rows.number("ageing_C")), unit: "°C" },
     {
       label: "Shortest hold",
-      value: String(first(rows, "ageing_h")),
+      value: String(rows.number("ageing_h")),
       unit: "h",
-      hint: `safe up to ${first(rows, "latest_h")} h`,
+      hint: `safe up to ${rows.number("latest_h")} h`,
     },
     {
       label: "Rp0.2",

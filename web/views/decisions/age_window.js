@@ -1,14 +1,7 @@
 /** The ageing window of each load, and the holds of all heats. */
 import { BLUE, faded, INK, RED, SCALE } from "remelt/lib/colours.js";
 import { axis, limit, line, points } from "remelt/lib/plot.js";
-import {
-  asked,
-  eachRow,
-  first,
-  heightOf,
-  rowAxis,
-  spreadPlot,
-} from "remelt/views/decisions/parts.js";
+import { asked, eachRow, heightOf, rowAxis, spreadPlot } from "remelt/views/decisions/parts.js";
 
 /** @import { Plot, Spec } from "remelt/lib/plot.js" */
 /** @import { Result, Table } from "remelt/lib/result.js" */
@@ -62,8 +55,8 @@ function loadsOf(result) {
       name: `${load ? shared : map.texts("heat")[0]}${safe ? "" : ": no safe cycle"}`,
       map,
       safe,
-      celsius: first(heat, safe ? "ageing_C" : "best_C"),
-      hours: first(heat, safe ? "ageing_h" : "best_h"),
+      celsius: heat.number(safe ? "ageing_C" : "best_C"),
+      hours: heat.number(safe ? "ageing_h" : "best_h"),
     };
   });
 }
@@ -170,9 +163,9 @@ export function windowFigures(result) {
 
 /** @param {Table} heat @param {number} row @returns {Spec} */
 function holdTrace(heat, row) {
-  const celsius = first(heat, "ageing_C");
+  const celsius = heat.number("ageing_C");
   return {
-    ...line([first(heat, "ageing_h"), first(heat, "latest_h")], [row, row], "", BLUE, { width: 5 }),
+    ...line([heat.number("ageing_h"), heat.number("latest_h")], [row, row], "", BLUE, { width: 5 }),
     mode: "lines+markers+text",
     marker: { size: [12, 0], opacity: 1 },
     text: [`${celsius} °C`, ""],
@@ -195,8 +188,8 @@ export function holdsFigures(rows) {
     (heat, row) => heat.texts("heat")[0] || heat.texts("specimen")[0] || `row ${row + 1}`,
   );
   const annotations = heats.flatMap((heat, y) => {
-    if (first(heat, "ageing_h")) return [];
-    const text = first(heat, "best_h") ? "✕ no safe cycle" : "✕ the row could not be used";
+    if (heat.number("ageing_h")) return [];
+    const text = heat.number("best_h") ? "✕ no safe cycle" : "✕ the row could not be used";
     return { text, y, xref: "paper", x: 0.02, showarrow: false, font: { color: RED, weight: 700 } };
   });
   return [
@@ -207,7 +200,7 @@ export function holdsFigures(rows) {
       height: Math.max(420, heightOf(heats.length, 36)),
       plot: () => ({
         traces: heats.flatMap((heat, row) =>
-          first(heat, "ageing_h") ? [holdTrace(heat, row)] : [],
+          heat.number("ageing_h") ? [holdTrace(heat, row)] : [],
         ),
         layout: { xaxis: HOLD, yaxis: rowAxis(names), showlegend: false, annotations },
       }),

@@ -2,7 +2,7 @@
 import { chance, counted, fixed } from "remelt/lib/format.js";
 import { limitsFigures } from "remelt/views/decisions/charge_limits.js";
 import { lotsFigures, originsFigure, tradeOffFigures } from "remelt/views/decisions/charge_lots.js";
-import { asked, first, percent } from "remelt/views/decisions/parts.js";
+import { asked, percent } from "remelt/views/decisions/parts.js";
 
 /** @import { Result, Table } from "remelt/lib/result.js" */
 /** @import { Tile, View } from "remelt/lib/show.js" */
@@ -48,7 +48,7 @@ export function chargeView(result) {
   const summary = result.table("summary");
   const confidence = result.number("confidence");
   const fallsShort =
-    result.text("chance") !== "joint" && first(summary, "joint_chance") < confidence;
+    result.text("chance") !== "joint" && summary.number("joint_chance") < confidence;
   const unchecked = result.text("unchecked");
   const leftOut = result.notes.filter((note) => / is left out: |^So are \d+ more lots/.test(note));
   const detail = [

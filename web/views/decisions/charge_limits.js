@@ -3,7 +3,7 @@ import { BLUE, faded, GREEN, GREY, INK, RED } from "remelt/lib/colours.js";
 import { chance, significant } from "remelt/lib/format.js";
 import { axis, points } from "remelt/lib/plot.js";
 import { OWN } from "remelt/views/decisions/charge_lots.js";
-import { eachRow, first, heightOf, rowAxis } from "remelt/views/decisions/parts.js";
+import { eachRow, heightOf, rowAxis } from "remelt/views/decisions/parts.js";
 
 /** @import { Plot, Spec } from "remelt/lib/plot.js" */
 /** @import { Result, Table } from "remelt/lib/result.js" */
@@ -21,11 +21,11 @@ const DEVIATIONS = 2;
 /** @param {Table} standing @param {string} unit @returns {Row} */
 function rowOf(standing, unit) {
   const spreads = ["", "yard_"].flatMap((whose) => {
-    const [mean, sd] = [first(standing, `${whose}mean`), first(standing, `${whose}sd`)];
+    const [mean, sd] = [standing.number(`${whose}mean`), standing.number(`${whose}sd`)];
     return [mean - DEVIATIONS * sd, mean + DEVIATIONS * sd];
   });
-  const floor = first(standing, "min") || (unit === "MPa" ? Number.NaN : 0);
-  const all = [floor, first(standing, "max"), ...spreads].filter(Number.isFinite);
+  const floor = standing.number("min") || (unit === "MPa" ? Number.NaN : 0);
+  const all = [floor, standing.number("max"), ...spreads].filter(Number.isFinite);
   const [low, high] = [Math.min(...all), Math.max(...all)];
   return { standing, unit, place: (value) => (value - low) / (high - low || 1) };
 }
@@ -33,8 +33,8 @@ function rowOf(standing, unit) {
 /** @param {Row[]} rows @param {"" | "yard_"} whose @param {number} shift @returns {Spec} */
 function spreadTrace(rows, whose, shift) {
   const spreads = rows.map(({ standing, unit, place }) => {
-    const [mean, sd] = [first(standing, `${whose}mean`), first(standing, `${whose}sd`)];
-    const within = chance(first(standing, `${whose}chance`));
+    const [mean, sd] = [standing.number(`${whose}mean`), standing.number(`${whose}sd`)];
+    const within = chance(standing.number(`${whose}chance`));
     const text = `${significant(mean)} ${unit}, deviation ${significant(sd, 2)}; chance ${within}`;
     return { x: place(mean), reach: place(mean + DEVIATIONS * sd) - place(mean), text };
   });
@@ -54,18 +54,18 @@ function spreadTrace(rows, whose, shift) {
 /** @param {Row} row @param {number} y @returns {{shapes: Spec[], annotations: Spec[]}} */
 function limitsOf({ standing, place }, y) {
   const label = { y, showarrow: false, font: { size: 12 } };
-  if (Number.isNaN(first(standing, "chance"))) {
+  if (Number.isNaN(standing.number("chance"))) {
     const font = { color: RED, weight: 700 };
     return { shapes: [], annotations: [{ ...label, x: 0.5, text: "! NOT CHECKED", font }] };
   }
-  const [min, max] = [first(standing, "min"), first(standing, "max")];
+  const [min, max] = [standing.number("min"), standing.number("max")];
   const across = { y0: y - 0.38, y1: y + 0.38, layer: "below" };
   const [x0, x1] = [Number.isNaN(min) ? 0 : place(min), Number.isNaN(max) ? 1.1 : place(max)];
   const bounds = [
     { value: min, x: x0, xanchor: "right" },
     { value: max, x: x1, xanchor: "left" },
   ].filter(({ value }) => Number.isFinite(value));
-  const within = chance(first(standing, "chance"));
+  const within = chance(standing.number("chance"));
   return {
     shapes: [
       { ...across, type: "rect", x0, x1, fillcolor: faded(GREEN), line: { width: 0 } },
@@ -108,7 +108,7 @@ export function limitsFigures(result) {
     ...eachRow(result.table("strength")).map((standing) => rowOf(standing, "MPa")),
   ].filter(
     ({ standing }) =>
-      Number.isFinite(first(standing, "chance")) ||
+      Number.isFinite(standing.number("chance")) ||
       unchecked.includes(standing.texts("name")[0] ?? ""),
   );
   if (rows.length === 0) return [];

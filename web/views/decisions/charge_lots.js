@@ -2,7 +2,7 @@
 import { BLUE, GREEN, GREY, INK, ORANGE, PURPLE, SKY } from "remelt/lib/colours.js";
 import { counted, fixed } from "remelt/lib/format.js";
 import { axis, line, points } from "remelt/lib/plot.js";
-import { eachRow, first, heightOf, rowAxis } from "remelt/views/decisions/parts.js";
+import { eachRow, heightOf, rowAxis } from "remelt/views/decisions/parts.js";
 
 /** @import { Plot, Spec } from "remelt/lib/plot.js" */
 /** @import { Table } from "remelt/lib/result.js" */
@@ -121,7 +121,7 @@ function tradeOffPlot(curve, summary, name, title) {
     table.numbers(name),
   ];
   const [plan, own] = eachRow(summary);
-  const ownName = own && `yard's own (${fixed(first(own, "metal_kg"))} kg)`;
+  const ownName = own && `yard's own (${fixed(own.number("metal_kg"))} kg)`;
   const star = { symbol: "star", size: 17, line: { color: INK, width: 1 } };
   return {
     traces: [

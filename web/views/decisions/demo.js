@@ -4,7 +4,7 @@ import { fixed, significant } from "remelt/lib/format.js";
 import { axis, line, points } from "remelt/lib/plot.js";
 import { solidFigures } from "remelt/views/casting/solid.js";
 import { originsPlot } from "remelt/views/decisions/charge_lots.js";
-import { eachRow, first, percent } from "remelt/views/decisions/parts.js";
+import { eachRow, percent } from "remelt/views/decisions/parts.js";
 import { methodTrace, parityPlot } from "remelt/views/strength/scores.js";
 import { styleOf } from "remelt/views/strength/words.js";
 
@@ -118,7 +118,7 @@ export function demoView(result) {
   const scores = eachRow(result.table("simulated_scores"));
   const [before, after] = ["physics", method].map((name) => {
     const score = scores.find((row) => row.texts("method")[0] === name);
-    return fixed(score && first(score, "Rp02_rmse_MPa"));
+    return fixed(score?.number("Rp02_rmse_MPa"));
   });
   const [scrap, moreScrap] = totals.numbers("scrap_share").map(percent);
   const sdas = result.table("stepped_cylinders").summary("sdas_um");

@@ -1,6 +1,6 @@
 /** Pieces that several of these views use. */
 import { BLUE } from "remelt/lib/colours.js";
-import { fixed, significant } from "remelt/lib/format.js";
+import { fixed, shortened, significant } from "remelt/lib/format.js";
 import { axis } from "remelt/lib/plot.js";
 
 /** @import { Plot, Spec } from "remelt/lib/plot.js" */
@@ -18,11 +18,6 @@ export function asked(confidence) {
   return `${significant(100 * confidence, 6)} %`;
 }
 
-/** @param {Table} table @param {string} name @returns {number} */
-export function first(table, name) {
-  return table.numbers(name)[0] ?? Number.NaN;
-}
-
 /** Each row as a table of its own. @param {Table} table @returns {Table[]} */
 export function eachRow(table) {
   return Array.from({ length: table.length }, (_, row) => table.take([row]));
@@ -36,9 +31,7 @@ export function eachRow(table) {
 export function rowAxis(names) {
   return {
     tickvals: [...names.keys()],
-    ticktext: names.map((name) =>
-      name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name,
-    ),
+    ticktext: names.map((name) => shortened(name, LONGEST_NAME)),
     range: [names.length - 0.4, -0.6],
     showgrid: false,
     showline: false,

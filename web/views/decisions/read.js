@@ -1,8 +1,8 @@
 /** What was understood of a table, a log or a part. */
-import { BLUE, series } from "remelt/lib/colours.js";
+import { BLUE, dashOf, series } from "remelt/lib/colours.js";
 import { counted, fixed, labelOf, significant } from "remelt/lib/format.js";
 import { axis, line } from "remelt/lib/plot.js";
-import { eachRow, first, heightOf, rowAxis, spreadPlot } from "remelt/views/decisions/parts.js";
+import { eachRow, heightOf, rowAxis, spreadPlot } from "remelt/views/decisions/parts.js";
 
 /** @import { Plot } from "remelt/lib/plot.js" */
 /** @import { Result, Table } from "remelt/lib/result.js" */
@@ -10,7 +10,6 @@ import { eachRow, first, heightOf, rowAxis, spreadPlot } from "remelt/views/deci
 
 const MOST_COLUMNS = 40;
 const STATUSES = ["understood", "unit assumed", "passed through", "dropped"];
-const DASHES = ["solid", "dash", "dashdot", "longdash"];
 
 /** @param {Table} columns @param {string[]} statuses @returns {Table} */
 function withStatus(columns, ...statuses) {
@@ -101,13 +100,13 @@ function logView(result) {
     .groups("channel")
     .map(([name, readings], index) => {
       const x = readings.numbers("time_s").map((at) => at / length);
-      const dash = DASHES[index % DASHES.length];
+      const dash = dashOf(index);
       return line(x, readings.numbers("temperature_C"), name, series(index), { dash });
     });
   const faulty = eachRow(channels).filter(
     (channel) =>
-      first(channel, "fault_marks") + first(channel, "not_believed") > 0 ||
-      Number.isFinite(first(channel, "dead_from_s")),
+      channel.number("fault_marks") + channel.number("not_believed") > 0 ||
+      Number.isFinite(channel.number("dead_from_s")),
   );
   const isAssumed = withStatus(result.table("columns"), "unit assumed").length > 0;
   const detail = [
@@ -142,7 +141,7 @@ function logView(result) {
 function partView(result) {
   const { rows } = result;
   const sizes = ["x_mm", "y_mm", "z_mm"];
-  const extent = sizes.map((name) => significant(first(rows, name), 4)).join(" × ");
+  const extent = sizes.map((name) => significant(rows.number(name), 4)).join(" × ");
   const isSolid = result.failedRows === 0;
   const names = [...sizes, "thinnest_wall_mm"].filter((name) => rows.has(name));
   /** @param {number} choice @returns {Plot} */
@@ -164,8 +163,8 @@ function partView(result) {
     detail: result.notes.join(" "),
     ...(!isSolid && { verdict: "bad" }),
     tiles: [
-      { label: "Volume", value: significant(first(rows, "volume_mm3") / 1000, 4), unit: "cm³" },
-      { label: "Thinnest wall", value: significant(first(rows, "thinnest_wall_mm")), unit: "mm" },
+      { label: "Volume", value: significant(rows.number("volume_mm3") / 1000, 4), unit: "cm³" },
+      { label: "Thinnest wall", value: significant(rows.number("thinnest_wall_mm")), unit: "mm" },
       { label: "Triangles", value: fixed(result.number("triangles")) },
     ],
     figures: [

@@ -1,9 +1,9 @@
 /** The reports of calibrate and parameters. */
 import { BLUE, faded, GREY, ORANGE } from "remelt/lib/colours.js";
-import { counted, fixed, significant } from "remelt/lib/format.js";
+import { counted, fixed, shortened, significant } from "remelt/lib/format.js";
 import { axis, points } from "remelt/lib/plot.js";
 import { parityPlot } from "remelt/views/strength/scores.js";
-import { cell, shortened, withText } from "remelt/views/strength/words.js";
+import { withText } from "remelt/views/strength/words.js";
 
 /** @import { Result, Table } from "remelt/lib/result.js" */
 /** @import { Figure, View } from "remelt/lib/show.js" */
@@ -122,7 +122,7 @@ export function calibrateView(result) {
   const isHeldOut = held.every(Number.isFinite);
   const column = isHeldOut ? "rmse_held_out" : "rmse_fitted";
   const { name, unit } = quantityOf(scores.texts("quantity")[0] ?? "");
-  const error = `${name} by ${significant(cell(scores, column))} ${unit} (RMSE)`;
+  const error = `${name} by ${significant(scores.number(column))} ${unit} (RMSE)`;
   const against = `against ${significant(before[0])} with the built-in parameters`;
   const helps = yours.length > 0 && held.every((rmse, row) => rmse < (before[row] ?? 0));
   const fit = result.table("fit");
@@ -137,9 +137,9 @@ export function calibrateView(result) {
     verdict: helps ? "good" : "doubtful",
     tiles: scores.texts("quantity").map((key, row) => ({
       label: `RMSE of ${quantityOf(key).name}, ${isHeldOut ? "held out" : "as fitted"}`,
-      value: significant(cell(scores, column, row)),
+      value: significant(scores.number(column, row)),
       unit: quantityOf(key).unit,
-      hint: `built in ${significant(before[row])}; ${counted(cell(scores, "n", row), "test")}`,
+      hint: `built in ${significant(before[row])}; ${counted(scores.number("n", row), "test")}`,
     })),
     figures: [
       ...parityFigures(fit),

@@ -1,9 +1,9 @@
 /** Pictures of one heat at a time: its ageing, its particles and its tensile curve. */
 import { BLUE, GREEN, INK, ORANGE, RED } from "remelt/lib/colours.js";
-import { significant } from "remelt/lib/format.js";
+import { shortened, significant } from "remelt/lib/format.js";
 import { axis, band, limit, line, points } from "remelt/lib/plot.js";
 import { hatching, LEAST_SHARE, MECHANISMS } from "remelt/views/strength/mechanisms.js";
-import { cell, option, STRENGTHS, shortened, shown } from "remelt/views/strength/words.js";
+import { option, STRENGTHS, shown } from "remelt/views/strength/words.js";
 
 /** @import { Plot, Spec } from "remelt/lib/plot.js" */
 /** @import { Result, Table } from "remelt/lib/result.js" */
@@ -99,7 +99,7 @@ function temperaturePlot({ curve, x, xaxis }) {
 /** @param {Table} curve @returns {Plot} */
 function tensilePlot(curve) {
   const strains = curve.numbers("plastic_strain").map((strain) => 100 * strain);
-  const ends = [0, -1].map((row) => cell(curve, "stress_MPa", row));
+  const ends = [0, -1].map((row) => curve.number("stress_MPa", row));
   const marks = {
     ...points([0, strains.at(-1) ?? 0], ends, "", BLUE, { size: 9 }),
     mode: "markers+text",

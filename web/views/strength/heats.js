@@ -1,8 +1,8 @@
 /** Pictures of the heats' predicted strengths. */
-import { BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, series } from "remelt/lib/colours.js";
-import { counted, fixed } from "remelt/lib/format.js";
+import { BLUE, dashOf, GREEN, GREY, INK, ORANGE, PURPLE, RED, series } from "remelt/lib/colours.js";
+import { counted, fixed, shortened } from "remelt/lib/format.js";
 import { axis, limit, line, points } from "remelt/lib/plot.js";
-import { STRENGTHS, shortened, shown } from "remelt/views/strength/words.js";
+import { STRENGTHS, shown } from "remelt/views/strength/words.js";
 
 /** @import { Spec } from "remelt/lib/plot.js" */
 /** @import { Result, Table } from "remelt/lib/result.js" */
@@ -130,7 +130,6 @@ export function logFigures(result) {
   if (log.length === 0) return [];
   const hours = log.numbers("time_s").map((seconds) => seconds / 3600);
   const roles = result.table("probes").texts("role");
-  const dashes = ["solid", "longdash", "dashdot"];
   let metals = 0;
   const traces = result
     .table("probes")
@@ -140,7 +139,7 @@ export function logFigures(result) {
       const celsius = log.numbers(probe);
       if (roles[row] === "set point") return line(hours, celsius, name, INK, { dash: "dot" });
       if (roles[row] === "air") return line(hours, celsius, name, GREY, { width: 1 });
-      const dash = dashes[metals % dashes.length];
+      const dash = dashOf(metals);
       return line(hours, celsius, name, series(metals++), { dash });
     });
   const layout = { xaxis: axis("Time in the log (h)"), yaxis: axis("Temperature (°C)") };

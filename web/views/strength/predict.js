@@ -1,5 +1,5 @@
 /** The reports of predict and curve. */
-import { chance, counted, fixed, significant } from "remelt/lib/format.js";
+import { chance, counted, fixed, shortened, significant } from "remelt/lib/format.js";
 import { ageingFigures, tensileFigures } from "remelt/views/strength/curves.js";
 import { distributionFigures, intervalFigures, logFigures } from "remelt/views/strength/heats.js";
 import { explanationFigures } from "remelt/views/strength/mechanisms.js";
@@ -9,16 +9,18 @@ import * as words from "remelt/views/strength/words.js";
 /** @import { Result, Table } from "remelt/lib/result.js" */
 /** @import { Tile, View } from "remelt/lib/show.js" */
 
-const { cell, interval, shortened, shown, STRENGTHS } = words;
+const { interval, shown, STRENGTHS } = words;
 
 /** More heats than this would push the pictures off the first screen. */
 const MOST_LISTED = 8;
+const CAVEATS = ["Typical values are assumed", "The analysis leaves"];
+const LIST = new Intl.ListFormat("en-GB");
 
 /** @param {Table} heats @param {number} row @returns {Tile[]} */
 function strengthTiles(heats, row = 0, whose = "") {
   return STRENGTHS.map((strength) => ({
     label: `${shown(strength)}${whose}`,
-    value: fixed(cell(heats, `${strength}_pred`, row)),
+    value: fixed(heats.number(`${strength}_pred`, row)),
     unit: "MPa",
     hint: `90 % interval ${interval(heats, strength, row)}`,
   }));
@@ -31,7 +33,7 @@ function nameOf(heats) {
 
 /** @param {Table} heats @returns {string} */
 function yieldOf(heats, row = 0) {
-  const value = fixed(cell(heats, "Rp02_pred", row));
+  const value = fixed(heats.number("Rp02_pred", row));
   return `${value} MPa (90 % interval ${interval(heats, "Rp02", row)})`;
 }
 
@@ -45,6 +47,15 @@ function strengthAnswer(result) {
   return `${range}; the weakest is ${nameOf(heats)}, with a 90 % interval of ${interval(heats, "Rp02")} MPa.`;
 }
 
+/** Several are not named, since each heat has only one. @param {Result} result @returns {string} */
+function specOf(result) {
+  const names = result.text("spec");
+  const hasOwn = result.rows.has("spec") && !words.option(result, "--spec");
+  if (hasOwn && names.includes(", ")) return "their own specs";
+  const named = shortened(names, 64);
+  return named.startsWith("at least") ? `the limits (${named})` : named || "the specification";
+}
+
 /** Nothing if no heat was judged. @param {Result} result @returns {Partial<View>} */
 function judgement(result) {
   const [pass = 0, doubtful = 0, fail = 0] = ["pass", "doubtful", "fail"].map(
@@ -53,26 +64,31 @@ function judgement(result) {
   const judged = pass + doubtful + fail;
   if (judged === 0) return {};
   const heats = result.table("weakest");
-  const isSure = doubtful + result.failedRows === 0;
+  // With a log, a heat has a row for each probe.
+  const all = result.table("log").length > 0 ? judged : result.rows.total;
+  const isSure = doubtful === 0 && judged === all;
   const verdict = fail > 0 ? "bad" : isSure ? "good" : "doubtful";
-  const named = shortened(result.text("spec"), 64);
-  const spec = named.startsWith("at least")
-    ? `the limits (${named})`
-    : named || "the specification";
-  if (judged > 1 || !heats.texts("verdict")[0]) {
-    const passes = `${pass ? fixed(pass) : "none"} should meet ${spec}`;
-    const doubts = `${doubtful ? fixed(doubtful) : "none"} ${doubtful <= 1 ? "is" : "are"} in doubt`;
-    return {
-      verdict,
-      answer: `Of ${counted(judged, "heat")}, ${passes}, ${doubts} and ${fail ? fixed(fail) : "none"} should fail.`,
-    };
+  const spec = specOf(result);
+  if (all > 1 || !heats.texts("verdict")[0]) {
+    const tally = [
+      { count: pass, one: "should pass", many: "should pass" },
+      { count: doubtful, one: "is in doubt", many: "are in doubt" },
+      { count: fail, one: "should fail", many: "should fail" },
+      { count: all - judged, one: "has no verdict", many: "have no verdict" },
+    ]
+      .filter(({ count }) => count > 0)
+      .map(({ count, one, many }, place) => {
+        const whole = place === 0 ? ` of ${counted(all, "heat")}` : "";
+        return `${fixed(count)}${whole} ${count === 1 ? one : many}`;
+      });
+    return { verdict, answer: `Against ${spec}, ${LIST.format(tally)}.` };
   }
   const lead = `Heat ${nameOf(heats)}`;
   const chemistry = heats.texts("chemistry")[0];
   if (chemistry === "fails") return { verdict, answer: `${lead} fails ${spec} on its chemistry.` };
   const outcome = fail > 0 ? "should fail" : pass > 0 ? "should meet" : "may or may not meet";
-  const odds = Number.isFinite(cell(heats, "p_pass"))
-    ? `: its pass chance is ${chance(cell(heats, "p_pass"))}`
+  const odds = Number.isFinite(heats.number("p_pass"))
+    ? `: its pass chance is ${chance(heats.number("p_pass"))}`
     : "";
   const unseen =
     heats.texts("verdict")[0] === "pass" && doubtful > 0 ? ", but a probe has no result" : "";
@@ -87,23 +103,28 @@ export function predictView(result) {
   const whose = count > 1 ? ` of heat ${shortened(nameOf(heats))}` : "";
   const tiles = strengthTiles(heats, 0, whose);
   const strengths = STRENGTHS.flatMap((name) => [`${name}_pred`, `${name}_low`, `${name}_high`]);
-  const listed = ["name", ...(heats.has("p_pass") ? ["verdict", "p_pass"] : []), ...strengths];
-  const details = [words.source(result)];
+  const listed = [
+    "name",
+    ...(heats.has("p_pass") ? ["verdict", "p_pass", "chemistry"] : []),
+    ...strengths,
+  ];
+  const caveats = result.notes.filter((note) => CAVEATS.some((start) => note.startsWith(start)));
+  const details = [...caveats, words.source(result)];
   const [note] = result.rows.total === 1 ? result.rows.texts("notes") : [];
   if (note) details.unshift(`Note: ${note}.`);
   if (heats.has("p_pass")) {
     const hint = heats.texts("chemistry")[0] === "fails" ? "its chemistry fails" : "";
     const lowest = count > 1 ? "Lowest pass chance" : "Pass chance";
-    tiles.push({ label: lowest, value: chance(cell(heats, "p_pass")), hint });
+    tiles.push({ label: lowest, value: chance(heats.number("p_pass")), hint });
     details.push(
       "A heat is in doubt unless it passes, or fails, with a chance of 95\u00a0% or more.",
     );
   }
-  if (cell(heats, "more_h") > 0) {
-    const hint = `from ${significant(cell(heats, "more_h"))} h more at ${fixed(cell(heats, "soak_C"))} °C`;
+  if (heats.number("more_h") > 0) {
+    const hint = `from ${significant(heats.number("more_h"))} h more at ${fixed(heats.number("soak_C"))} °C`;
     tiles.push({
       label: "Rp0.2 still to gain",
-      value: fixed(cell(heats, "Rp02_gain")),
+      value: fixed(heats.number("Rp02_gain")),
       unit: "MPa",
       hint,
     });
@@ -133,11 +154,11 @@ function ageingAnswer(curve) {
   const peak = yields.indexOf(Math.max(...yields));
   const lead = `Heat ${nameOf(curve)} ends at an Rp0.2 of ${yieldOf(curve, -1)}`;
   if (fixed(yields[peak]) === fixed(yields.at(-1))) return `${lead}, its highest so far.`;
-  const hold = cell(curve, "hold_h", peak);
+  const hold = curve.number("hold_h", peak);
   const when =
     hold > 0
       ? `${significant(hold, 2)} h of ageing`
-      : `${significant(cell(curve, "time_h", peak), 2)} h`;
+      : `${significant(curve.number("time_h", peak), 2)} h`;
   return `${lead}, past a peak of ${fixed(yields[peak])} MPa after about ${when}.`;
 }
 
@@ -149,7 +170,7 @@ export function curveView(result) {
     heats.length > 1 ? ` The menus hold the first ${heats.length} heats with a result.` : "";
   const shared = { detail: words.source(result) + menus, tiles: strengthTiles(first, -1) };
   if (words.option(result, "--stress-strain")) {
-    const tensile = fixed(cell(first, "Rm_pred", -1));
+    const tensile = fixed(first.number("Rm_pred", -1));
     const answer = `Heat ${nameOf(first)} should yield at ${yieldOf(first, -1)} and harden to ${tensile} MPa.`;
     return { title: "Stress-strain curves", answer, ...shared, figures: tensileFigures(result) };
   }

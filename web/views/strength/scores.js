@@ -2,7 +2,7 @@
 import { faded, GREY } from "remelt/lib/colours.js";
 import { fixed } from "remelt/lib/format.js";
 import { axis, line, points } from "remelt/lib/plot.js";
-import { cell, METHOD_NAMES, shown, styleOf, withText } from "remelt/views/strength/words.js";
+import { METHOD_NAMES, shown, styleOf, withText } from "remelt/views/strength/words.js";
 
 /** @import { Plot, Spec } from "remelt/lib/plot.js" */
 /** @import { Result, Table } from "remelt/lib/result.js" */
@@ -41,7 +41,7 @@ export function methodTrace(x, y, method, name = method) {
 
 /** @param {Table} tests @returns {string} */
 function sampleOf(tests) {
-  const all = cell(tests, "out_of");
+  const all = tests.number("out_of");
   return all > tests.length ? ` ${fixed(tests.length)} of ${fixed(all)} are drawn.` : "";
 }
 

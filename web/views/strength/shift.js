@@ -4,7 +4,7 @@ import { fixed } from "remelt/lib/format.js";
 import { axis, limit, line, points } from "remelt/lib/plot.js";
 import { methodTrace } from "remelt/views/strength/scores.js";
 import { weightPanels } from "remelt/views/strength/shift_map.js";
-import { cell, METHOD_NAMES, shown, withText } from "remelt/views/strength/words.js";
+import { METHOD_NAMES, shown, withText } from "remelt/views/strength/words.js";
 
 /** @import { Spec } from "remelt/lib/plot.js" */
 /** @import { Result, Table } from "remelt/lib/result.js" */
@@ -73,7 +73,7 @@ function sequenceFigures(result, label) {
     choices: { label: "Split by", names },
     plot: (choice) => {
       const split = names[choice] ?? "";
-      const shapes = [limit("x", cell(splits, "6060_enters_after", choice), "6060 enters")];
+      const shapes = [limit("x", splits.number("6060_enters_after", choice), "6060 enters")];
       const traces = tracesOf(withText(result.table(key), "split", split), split);
       return { traces, layout: { xaxis: axis("Training tests, N"), yaxis, shapes } };
     },
@@ -87,7 +87,7 @@ function sequenceFigures(result, label) {
       const all = withText(rows, "alloys", "all");
       const ablations = withText(result.table("ablations"), "split", split);
       const others = changes.map((change, index) => {
-        const c = cell(withText(ablations, "method", change), "c");
+        const c = withText(ablations, "method", change).number("c");
         const name = Number.isFinite(c) ? `static c = ${fixed(c, 2)}` : (CHANGES[change] ?? change);
         const dash = ["solid", "dash", "dot"][index];
         return line(...curveOf(all, change), name, [INK, RED, BLUE][index] ?? GREEN, { dash });

@@ -3,7 +3,7 @@ import { GREY, RED } from "remelt/lib/colours.js";
 import { fixed } from "remelt/lib/format.js";
 import { axis } from "remelt/lib/plot.js";
 import { alloyTrace, WEIGHT_COLOURS, weightTrace } from "remelt/views/strength/weight.js";
-import { cell, withText } from "remelt/views/strength/words.js";
+import { withText } from "remelt/views/strength/words.js";
 
 /** @import { Plot, Spec } from "remelt/lib/plot.js" */
 /** @import { Result, Table } from "remelt/lib/result.js" */
@@ -32,7 +32,7 @@ function panels(grid, alloys, column) {
       traces.push(...[...map, ...marks].map((trace) => ({ ...trace, xaxis: x, yaxis: y })));
       const corner = { x0: -1, y0: -1, x1: BOUNDARY, y1: BOUNDARY, xref: x, yref: y };
       shapes.push({ type: "rect", ...corner, line: { color: GREY, width: 2, dash: "dot" } });
-      const cycle = `${cell(panel, "ageing_C")} °C, I = ${fixed(cell(panel, "scheil_integral"), 2)}`;
+      const cycle = `${panel.number("ageing_C")} °C, I = ${fixed(panel.number("scheil_integral"), 2)}`;
       layout[x.replace("x", "xaxis")] = axis("Mg (wt%)", { range: mg });
       layout[y.replace("y", "yaxis")] = axis(`${cycle}\nSi (wt%)`, { range: si });
       const above = { xref: `${x} domain`, yref: "paper", x: 0.5, y: 1, yanchor: "bottom" };

@@ -2,7 +2,7 @@
 import { counted, fixed } from "remelt/lib/format.js";
 import { errorFigure, learningFigures, parityFigures } from "remelt/views/strength/scores.js";
 import { weightFigures } from "remelt/views/strength/weight.js";
-import { cell, option, shown, withText } from "remelt/views/strength/words.js";
+import { option, shown, withText } from "remelt/views/strength/words.js";
 
 /** @import { Result } from "remelt/lib/result.js" */
 /** @import { View } from "remelt/lib/show.js" */
@@ -16,13 +16,13 @@ export function trainView(result) {
   const scores = result.rows.groups(by).map(([quantity, rows]) => ({
     name: shown(quantity),
     own: withText(rows, "method", "default"),
-    physics: fixed(cell(withText(rows, "method", "physics"), column), 1),
+    physics: fixed(withText(rows, "method", "physics").number(column), 1),
   }));
   const { name = "", own = result.rows, physics = "" } = scores[0] ?? {};
   const simulated = /simulated[^/]*$/i.test(option(result, "TESTS")) ? "simulated " : "";
-  const tests = counted(cell(own, "n"), `${simulated}${isSdas ? "section" : "test"}`);
+  const tests = counted(own.number("n"), `${simulated}${isSdas ? "section" : "test"}`);
   const learns = result.text("default_method") !== "physics";
-  const error = `${fixed(cell(own, column), 1)} ${unit} (RMSE)`;
+  const error = `${fixed(own.number(column), 1)} ${unit} (RMSE)`;
   const answer = learns
     ? `On groups held out of ${tests}, the model misses ${name} by ${error}, against ${physics} for the physics alone.`
     : result.rows.texts("method").includes("calibrated")
@@ -36,13 +36,13 @@ export function trainView(result) {
     tiles: scores.flatMap(({ name, own, physics }) => [
       {
         label: `RMSE of ${name}`,
-        value: fixed(cell(own, column), 1),
+        value: fixed(own.number(column), 1),
         unit,
         hint: `physics alone ${physics}`,
       },
       {
         label: `${name} within its interval`,
-        value: fixed(100 * cell(own, "coverage")),
+        value: fixed(100 * own.number("coverage")),
         unit: "%",
         hint: "the aim is 90",
       },

@@ -2,7 +2,6 @@
 import { INK, RED, SCALE } from "remelt/lib/colours.js";
 import { significant } from "remelt/lib/format.js";
 import { axis, points } from "remelt/lib/plot.js";
-import { cell } from "remelt/views/strength/words.js";
 
 /** @import { Spec } from "remelt/lib/plot.js" */
 /** @import { Result, Table } from "remelt/lib/result.js" */
@@ -55,7 +54,7 @@ export function weightFigures(result) {
   };
   const layout = { xaxis: over("Mg"), yaxis: over("Si"), coloraxis: WEIGHT_COLOURS };
   const whose = heats.length > 0 ? "the first heat's" : "a typical test's";
-  const cycle = `${whose} other elements and ageing, at ${significant(cell(grid, "T_C"))} °C`;
+  const cycle = `${whose} other elements and ageing, at ${significant(grid.number("T_C"))} °C`;
   return [
     {
       title: "Where the tests cover Mg and Si",

@@ -33,22 +33,10 @@ export function withText(table, column, text) {
   return table.where((row) => texts[row] === text);
 }
 
-/** NaN if there is none. @param {Table} table @param {string} column @returns {number} */
-export function cell(table, column, row = 0) {
-  return table.numbers(column).at(row) ?? Number.NaN;
-}
-
 /** "153 to 245". @param {Table} table @param {string} strength @returns {string} */
 export function interval(table, strength, row = 0) {
-  const ends = ["low", "high"].map((end) => fixed(cell(table, `${strength}_${end}`, row)));
+  const ends = ["low", "high"].map((end) => fixed(table.number(`${strength}_${end}`, row)));
   return ends.join(" to ");
-}
-
-/** For a sentence or an axis; tables have it whole. @param {string} name @returns {string} */
-export function shortened(name, most = 32) {
-  const letters = [...name.replaceAll("\n", " ")];
-  if (letters.length <= most) return letters.join("");
-  return `${letters.slice(0, most / 2).join("")}…${letters.slice(1 - most / 2).join("")}`;
 }
 
 /** Empty if it was not given. @param {Result} result @param {string} name @returns {string} */

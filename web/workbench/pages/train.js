@@ -33,6 +33,7 @@ export function trainPage() {
       const file = upload(product.name, await (await call(`/api/files/${product.id}`)).blob());
       const shelf = result.text("law") ? SDAS_MODELS : STRENGTH_MODELS;
       const origin = isExample ? "the simulated plant" : Object.fromEntries(result.options).TESTS;
+      file.isExample = isExample;
       shelf.add(file, `from ${origin}`);
       const use = element("button", { type: "button", class: "button" }, "Use this model");
       use.addEventListener("click", () => shelf.choose(file));

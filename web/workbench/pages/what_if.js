@@ -97,6 +97,8 @@ export function whatIfPage() {
     const general = result.notes.filter((note) => !/\d+ (of \d+ )?rows?\b/.test(note));
     notes.replaceChildren(own, ...general.map((note) => element("li", {}, note)));
     draw(whatIfChart(result.rows));
+    output.classList.toggle("invented", Boolean(draft.caution()));
+    return draft.caution();
   }
 
   // One request is out at a time, and the next takes the sliders as they then stand.
@@ -109,10 +111,11 @@ export function whatIfPage() {
     while (isBehind) {
       isBehind = false;
       const greying = setTimeout(() => output.setAttribute("data-state", "running"), PATIENCE_MS);
-      const fault = await predict().catch((error) => error);
+      const said = await predict().catch((error) => error);
+      const fault = typeof said !== "string";
       clearTimeout(greying);
       clearFaults(form);
-      status.textContent = fault ? report(fault) : "";
+      status.textContent = fault ? report(said) : said;
       output.dataset.state = fault ? "failed" : "current";
     }
     isBusy = false;
