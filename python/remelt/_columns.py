@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from ._core import _Columns
 
 
+_DOUBLE = np.dtype(np.float64)
+
+
 def is_frame_of(library: str, table: object) -> bool:
     """Without importing the library, which is optional."""
     return library in sys.modules and isinstance(table, sys.modules[library].DataFrame)
@@ -27,8 +30,9 @@ def _text(cell: object) -> str:
         return str(cell)
     if isinstance(cell, bytes):
         return cell.decode(errors="replace")
-    absent = cell is None or cell is getattr(sys.modules.get("pandas"), "NA", None)
-    return "" if absent or (np.isscalar(cell) and cell != cell) else str(cell)
+    if "pandas" in sys.modules and sys.modules["pandas"].isna(cell) is True:
+        return ""
+    return "" if cell is None or (np.isscalar(cell) and cell != cell) else str(cell)
 
 
 def _cells(values: NDArray[Any]) -> NDArray[np.float64] | list[str]:
@@ -43,7 +47,7 @@ def _cells(values: NDArray[Any]) -> NDArray[np.float64] | list[str]:
     if kind in "mM":  # As Python's objects, these could be bare counts of nanoseconds.
         return ["" if np.isnat(cell) else str(cell) for cell in values]
     cells = values.tolist()
-    if all(cell is None or isinstance(cell, float) for cell in cells):
+    if set(map(type, cells)) <= {float, np.float64, type(None)}:
         return np.array(cells, dtype=np.float64)
     return [cell if type(cell) is str else _text(cell) for cell in cells]
 
@@ -56,17 +60,24 @@ def _array(values: Any) -> NDArray[Any]:
     return np.asarray(values, dtype=object) if array.dtype.kind == "U" else array
 
 
+def _pandas_arrays(frame: Any) -> list[tuple[str, NDArray[Any]]]:
+    labels = list(map(str, frame.columns.tolist()))
+    if len(frame) == 1 and all(kind.kind in "iO" or kind == _DOUBLE for kind in frame.dtypes):
+        arrays = list(frame.to_numpy(dtype=object).T)  # A Series for each cell costs a solve.
+    else:
+        arrays = [column.to_numpy() for _, column in frame.items()]
+    # The names of heats are often the index, and they group the tests in training.
+    return list(zip(labels, arrays, strict=True)) + [
+        (str(level), frame.index.get_level_values(level).to_numpy())
+        for level in frame.index.names
+        if level is not None and str(level) not in labels
+    ]
+
+
 def columns_of(table: Any, name: str) -> _Columns:
     """Arrays of float64 or lists of str, all of one length. A scalar serves every row."""
     if is_frame_of("pandas", table):
-        named = [(str(label), column.to_numpy()) for label, column in table.items()]
-        # The names of heats are often the index, and they group the tests in training.
-        labels = {label for label, _ in named}
-        named += [
-            (str(level), table.index.get_level_values(level).to_numpy())
-            for level in table.index.names
-            if level is not None and str(level) not in labels
-        ]
+        named = _pandas_arrays(table)
     elif is_frame_of("polars", table):
         named = [(column.name, column.to_numpy()) for column in table]
     elif isinstance(table, Mapping) or is_series(table):

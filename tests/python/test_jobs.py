@@ -152,6 +152,11 @@ def test_a_pandas_frame_keeps_its_index_rows_and_columns():
     np.testing.assert_allclose(result["Rp02_pred"], plain["Rp02_pred"], rtol=1e-6)
 
 
+def test_one_row_is_what_it_is_among_others():
+    heats = frame_of(HEATS)
+    pd.testing.assert_frame_equal(remelt.predict(heats[1:2]), remelt.predict(heats)[1:2])
+
+
 def test_a_polars_frame_gets_a_polars_frame_with_null_for_a_failed_row():
     given = pl.DataFrame(HEAT | {"Mg": [0.5, 50.0], "heat": [2**60 + 1, 2]})
     with pytest.warns(remelt.RowWarning, match="line 3, column Mg"):
