@@ -56,6 +56,9 @@ class PartitionJob:
                 f"column {headers['load']}: a load's heats share one cycle, so they cannot be "
                 "split among partitions; drop the column, or use remelt.age"
             )
+        for name, (column, _) in known_columns(options.get("set") or {}).items():
+            if column in ("heat", "load"):
+                raise InputError(f"set {name}: on a Dask frame each row stands alone; leave it out")
         self.heat = headers.get("heat", "heat")
         self.spec = headers.get("spec")
         self.numbers = {header for header, (_, is_number) in known.items() if is_number}
@@ -66,7 +69,15 @@ class PartitionJob:
         units = read(blank | dict.fromkeys(needed, 1.0) | {self.heat: "0"}, **reading)
         self.sound = {header: sound[column] / units[column][0] for header, column in needed.items()}
 
-        table = self._run(empty)
+        try:
+            table = self._run(empty)
+        except InputError as error:
+            if self.spec is None or f"column spec: {_SPEC}" not in str(error):
+                raise
+            raise InputError(
+                f"column {self.spec}: on a Dask frame it does not go with this wall, edition or "
+                "form; select the rows of each spec, and give that as `spec`"
+            ) from None
         names = list(table)
         derived = [name for name in _DERIVED if name in table and name not in empty]
         self.results = derived + names[names.index(first) :]

@@ -148,6 +148,8 @@ def test_nothing_is_read_until_it_is_computed():
         (remelt.dask.predict, sweep(2), {"output": "x.csv"}, "to_parquet"),
         (remelt.dask.predict, sweep(2), {"join": sweep(2)}, "merge the frames"),
         (remelt.dask.age, sweep(2).assign(load="L1"), {"min_rp02": 150}, "share one cycle"),
+        (remelt.dask.age, sweep(2), {"min_rp02": 150, "set": {"load": "L1"}}, "stands alone"),
+        (remelt.dask.age, sweep(2).assign(spec="6005A-T6"), {"form": "tube"}, "rows of each spec"),
     ],
 )
 def test_faults_of_the_whole_table_are_raised_at_once(job, frame, options, message):
