@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <filesystem>
@@ -18,8 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using commands::Arguments, commands::Command, commands::Option, commands::Outcome;
-
-constexpr std::string_view cast_field = "casting.vtu";
 
 bool writes_files(const Option& option) {
   using Target = decltype(option.target);
@@ -96,43 +95,59 @@ void fill(Arguments& arguments, Task& task, Shelf& shelf, const Control& control
   }
 }
 
-/// The field becomes the product, if it can be held.
-Outcome run_in_folder(const Command& command, Arguments arguments, std::size_t largest,
-                      const Control& control) {
-  const PrivateFolder scratch;
-  jobs::ResultFolder folder(scratch.path());
-  arguments.folder = &folder;
-  Outcome outcome = command.run(arguments, control);
-  folder.commit();
-  const fs::path field = scratch.path() / cast_field;
-  if (const std::uintmax_t size = fs::file_size(field); size <= largest) {
-    outcome.product = io::read_file(field);
-  } else {
-    outcome.result.notes.push_back(fmt::format(
-        "The field's {} MB are more than the workbench holds; `remelt cast -o FOLDER` writes it.",
-        size / 1'000'000));
+/// The fields that a job wrote, or none and a note if together they are more than can be held.
+std::vector<File> fields_in(const fs::path& folder, const Command& command, std::size_t largest,
+                            Result& result) {
+  std::vector<fs::path> paths;
+  std::uintmax_t size = 0;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    const std::string name = entry.path().filename();
+    if (command.name == "cast" ? name != "casting.vtu" : !name.starts_with("sdas_")) continue;
+    paths.push_back(entry.path());
+    size += entry.file_size();
   }
-  return outcome;
+  if (size > largest) {
+    result.notes.push_back(fmt::format(
+        "The field's {} MB are more than the workbench holds; `remelt {} -o FOLDER` writes it.",
+        size / 1'000'000, command.name));
+    return {};
+  }
+  std::ranges::sort(paths);
+  std::vector<File> files;
+  files.reserve(paths.size());
+  for (const fs::path& path : paths) {
+    files.push_back({path.filename(), std::make_shared<const std::string>(io::read_file(path))});
+  }
+  return files;
 }
 
-Ending run(const Command& command, const Arguments& arguments, Shelf& shelf,
-           const Control& control) {
-  const bool makes_field = command.name == "cast";
+Ending run(const Task& task, Arguments arguments, Shelf& shelf, const Control& control) {
+  const Command& command = *task.command;
   Outcome outcome;
-  with_threads(arguments.threads, [&] {
-    outcome = makes_field ? run_in_folder(command, arguments, shelf.largest(), control)
-                          : command.run(arguments, control);
-  });
+  std::vector<File> files;
+  const auto work = [&] {
+    with_threads(arguments.threads, [&] { outcome = command.run(arguments, control); });
+  };
+  if (command.name == "cast" || (command.name == "sdas" && task.fields)) {
+    const PrivateFolder scratch;
+    jobs::ResultFolder folder(scratch.path());
+    arguments.folder = &folder;
+    work();
+    arguments.folder = nullptr;
+    folder.commit();
+    files = fields_in(scratch.path(), command, shelf.largest(), outcome.result);
+  } else {
+    work();
+  }
   if (control.stop.stop_requested()) throw Cancelled();
   Ending ending{.origin = origin_of(command, arguments, outcome)};
   ending.result = std::move(outcome.result);
   ending.view = view_of(ending.result, ending.origin);
   if (outcome.product) {
-    const std::string_view other = command.name == "train" ? "model.remelt" : "parameters.toml";
-    const File file{std::string(makes_field ? cast_field : other),
-                    std::make_shared<const std::string>(std::move(*outcome.product))};
-    ending.product = {shelf.put(file), file.name};
+    files.push_back({command.name == "train" ? "model.remelt" : "parameters.toml",
+                     std::make_shared<const std::string>(std::move(*outcome.product))});
   }
+  for (const File& file : files) ending.products.push_back({shelf.put(file), file.name});
   return ending;
 }
 
@@ -177,7 +192,7 @@ Ending perform(Task task, Shelf& shelf, const Control& control) {
   Ending failure{.state = Ending::State::failed};
   try {
     fill(arguments, task, shelf, control);
-    return run(*task.command, arguments, shelf, control);
+    return run(task, arguments, shelf, control);
   } catch (const Cancelled&) {
     return {.state = Ending::State::cancelled};
   } catch (const std::bad_alloc&) {

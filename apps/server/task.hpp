@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,6 +19,7 @@ struct Task {
   std::map<std::string, File> files;  ///< by id
   std::map<std::string, std::string> texts;
   bool pictures = true;
+  bool fields = false;  ///< whether sdas keeps each melt's field
   int threads = 0;
 };
 
@@ -36,13 +36,13 @@ struct Ending {
   Result result;
   report::Origin origin;
   std::string view;  ///< JSON; empty if there is nothing to show
-  std::optional<Product> product;
+  std::vector<Product> products;
 
   /// About the memory that it holds.
   [[nodiscard]] std::size_t bytes() const;
 };
 
-/// Every fault ends up in the ending. A product goes on the shelf.
+/// Every fault ends up in the ending. Its products go on the shelf.
 [[nodiscard]] Ending perform(Task task, Shelf& shelf, const Control& control);
 
 }  // namespace remelt::server

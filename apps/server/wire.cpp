@@ -70,6 +70,8 @@ Task parse_task(std::string_view body, Shelf& shelf) try {
       value.get_to(task.texts);
     } else if (key == "pictures") {
       value.get_to(task.pictures);
+    } else if (key == "fields") {
+      value.get_to(task.fields);
     } else if (key != "command") {
       throw Refusal(Status::malformed, fmt::format("malformed request: unknown key {}", key));
     }
@@ -98,14 +100,14 @@ std::string outcome_json(const Ending& ending, const std::string& job_id) {
                {"stage", ""},
                {"share", done ? 1 : 0}};
   if (ending.state == Ending::State::failed) outcome["error"] = ending.error;
-  const auto& product = ending.product;
-  if (product) outcome["product"] = {{"id", product->id}, {"name", product->name}};
+  const auto& products = ending.products;
+  if (!products.empty()) outcome["product"] = {{"id", products[0].id}, {"name", products[0].name}};
   if (done && !job_id.empty()) {
     json& downloads = outcome["downloads"];
     for (const std::string_view name : download_names) {
       downloads.push_back(link(name, fmt::format("/api/jobs/{}/{}", job_id, name)));
     }
-    if (product) downloads.push_back(link(product->name, "/api/files/" + product->id));
+    for (const auto& [id, name] : products) downloads.push_back(link(name, "/api/files/" + id));
   }
   std::string text = text_of(outcome);
   // The view is JSON already, and can be megabytes.

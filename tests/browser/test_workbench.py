@@ -184,7 +184,10 @@ def test_a_part_is_cast_and_its_field_serves_other_melts(visit) -> None:
     page.go("SDAS of melts")
     page.answer()
     page.pick("Freezing from", "The last casting")
+    page.pick("Each melt’s field", "Offer")  # noqa: RUF001
     page.start()
+    page.answer()
+    assert 'Name="sdas_low"' in page.download("sdas_002.vtu")
     assert same(page, f"sdas casting.vtu --melts '{EXAMPLES}/timed_melts.csv'", "sdas_um")
 
 

@@ -28,7 +28,6 @@ import { tableElement } from "remelt/lib/table.js";
  * @property {Tile[]} [tiles]
  * @property {Table} [overview] a few columns that belong to the answer
  * @property {Figure[]} figures
- * @property {string[]} [notes] in place of the result's
  */
 
 const VERDICTS = { good: "✓", doubtful: "!", bad: "✕" };
@@ -81,8 +80,8 @@ function tableSection(table) {
   return element("section", {}, element("h2", {}, title), tableElement(table));
 }
 
-/** @param {Result} result @param {View} view @returns {HTMLElement} */
-function basisElement(result, view) {
+/** @param {Result} result @returns {HTMLElement} */
+function basisElement(result) {
   const facts = Object.entries(result.facts).map(([name, fact]) => {
     const { text, unit } = labelOf(name);
     return [text, typeof fact === "number" ? `${significant(fact, 4)} ${unit}` : (fact ?? "–")];
@@ -91,7 +90,7 @@ function basisElement(result, view) {
   const entries = [...pairs, ["remelt version", result.version]].map(([name, value]) =>
     element("div", {}, element("dt", {}, name), element("dd", {}, value)),
   );
-  const notes = (view.notes ?? result.notes).map((note) => element("li", {}, note));
+  const notes = result.notes.map((note) => element("li", {}, note));
   return element(
     "section",
     { class: "basis" },
@@ -127,7 +126,7 @@ export async function showResult(target, result, view, prepare) {
     answerElement(view, result.failedRows),
     pictures,
     ...tables.map(tableSection),
-    basisElement(result, view),
+    basisElement(result),
   );
   const paintNext = () => {
     prepare?.();

@@ -13,6 +13,7 @@
  * @property {Record<string, string | string[]>} options
  * @property {Upload[]} files
  * @property {Record<string, string>} texts
+ * @property {boolean} fields whether sdas keeps each melt's field
  */
 
 /**
@@ -58,10 +59,10 @@ function idOf(file) {
 }
 
 /** @param {string} path @param {Request} request @param {object} [more] */
-async function send(path, { command, options, files, texts }, more) {
+async function send(path, { command, options, files, texts, fields }, more) {
   try {
     const ids = await Promise.all(files.map(idOf));
-    const body = JSON.stringify({ command, options, files: ids, texts, ...more });
+    const body = JSON.stringify({ command, options, files: ids, texts, fields, ...more });
     return await post(path, "application/json", body);
   } catch (error) {
     // The server may have lost them, so the next request brings them again.

@@ -11,6 +11,7 @@ export class Draft {
   files = [];
   /** @type {Record<string, string>} */
   texts = {};
+  fields = false;
   /** How an error of each field starts. @type {{start: string, field: Field, keep: boolean}[]} */
   #starts = [];
   /** @type {Field[]} */
@@ -71,7 +72,12 @@ export class Draft {
 
   /** The same for two requests that give the same result. @returns {string} */
   signature() {
-    return JSON.stringify([this.options, this.texts, this.files.map(({ serial }) => serial)]);
+    return JSON.stringify([
+      this.options,
+      this.texts,
+      this.fields,
+      this.files.map(({ serial }) => serial),
+    ]);
   }
 
   /** @param {string} error the job's @returns {Error} a Fault, if one field is to blame */

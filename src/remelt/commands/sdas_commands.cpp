@@ -85,7 +85,7 @@ Outcome correct_field(io::MeshField field, const Arguments& arguments, const Rea
     options.format = io::field_format_of("sdas." + extension).value_or(options.format);
     options.store = [&, extension](std::size_t row, const auto& write) {
       std::string name = fmt::format("sdas_{:03}.{}", row + 1, extension);
-      check_file(output / name, arguments);
+      if (!output.empty()) check_file(output / name, arguments);  // else the front owns the folder
       arguments.folder->add(name, write);
       return name;
     };

@@ -136,6 +136,10 @@ Result sdas_of_curve(const io::Records& curve, const std::string& channel, const
       false, control);
   result.notes.insert(result.notes.begin(), cooling.notes.begin(), cooling.notes.end());
   result.notes.insert(result.notes.begin(), curve.notes.begin(), curve.notes.end());
+  // A curve's clock passes through hours, but is shown in seconds.
+  std::erase_if(result.notes, [](const std::string& note) {
+    return note.find(": converted from ") != std::string::npos && note.ends_with(" to h");
+  });
   if (pictures != nullptr) *pictures = curve_pictures(cooling, result.rows, melts, model);
   return result;
 }

@@ -100,8 +100,6 @@ export function sdasView(result) {
     title,
     ...(hasLimit ? againstLimit(result) : { answer: sentence }),
     detail: detail.filter(Boolean).join(" "),
-    // A curve's clock is read in hours, but shown in seconds.
-    notes: result.notes.filter((note) => !/: converted from \S+ to h$/.test(note)),
     figures: [
       ...spacingFigures(result),
       ...curveFigures(result, coarsest),

@@ -35,6 +35,7 @@ export function sdasPage() {
     about: /--array/,
   });
   const limit = new NumberField("Largest SDAS allowed", { unit: "µm", about: /--limit/ });
+  const kept = new Menu("Each melt’s field", { "": "Only draw it", true: "Offer it for download" });
   const laws = {
     "": "Default: growth restriction",
     coarsening: "Coarsening",
@@ -46,8 +47,8 @@ export function sdasPage() {
   const needs = {
     time: [time],
     curve: [curve, probe],
-    field: [field, array, limit],
-    casting: [limit],
+    field: [field, array, limit, kept],
+    casting: [limit, kept],
   };
   const extra = element("div", { class: "stack" });
   from.control.addEventListener("input", () => {
@@ -80,6 +81,7 @@ export function sdasPage() {
         draft.file("file", lastCasting.field, from);
       }
       if (needs[kind]?.includes(limit)) draft.option("limit", limit);
+      draft.fields = Boolean(needs[kind]?.includes(kept) && kept.value());
       draft.option("law", law);
       model.write(draft);
     },
