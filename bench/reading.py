@@ -11,7 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-import pandas as pd  # type: ignore[import-untyped]
+import pandas as pd
 from measure import BUILD, REPEATS, show, show_machine, wall_seconds
 
 CSV_ROWS = 1_000_000

@@ -72,7 +72,7 @@ struct Records {
   void require(const std::vector<std::string_view>& columns) const;
 };
 
-/// Reads a delimited text file or a workbook; "-" is standard input. Throws InputError if it holds no table.
+/// Reads delimited text or a workbook; "-" is standard input. Throws InputError if it has no table.
 [[nodiscard]] Records read_records(const std::string& path, const ReadOptions& options = {});
 
 /// The same from a file's bytes.
