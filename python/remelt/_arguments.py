@@ -110,7 +110,7 @@ class _Options:
             several = value if isinstance(value, list | tuple) else [value]
             return [self._table(f"<{name} {i}>", one) for i, one in enumerate(several, 1)]
         if name in _PAIRS:
-            return [f"{key}={one}" for key, one in value.items()]
+            return [f"{key}={one!s}" for key, one in value.items()]
         if name in _SPANS and isinstance(value, list | tuple):
             return [":".join(map(str, value))]
         if name == "model":
@@ -167,6 +167,16 @@ def answer_each(command: str, given: Any, first: str, /, **options: Any) -> Any:
     pairs_rows = any(options.get(name) is not None for name in ("join", "log", "melts"))
     if pairs_rows or first not in table or table.height != len(given):
         return like(given, table, None)
+    return like(given, table, added_columns(given, table, first, options))
+
+
+def added_columns(given: Any, table: Table, first: str, options: Mapping[str, Any]) -> list[str]:
+    """The inputs that the frame does not show as they were used, and then the results."""
     names = list(table)
-    derived = [name for name in _DERIVED if name in table and name not in given]
-    return like(given, table, derived + names[names.index(first) :])
+    start = names.index(first)
+    constants = options.get("set") or {}
+    return [
+        name
+        for name in names[:start]
+        if name in constants or (name in _DERIVED and name not in given)
+    ] + names[start:]

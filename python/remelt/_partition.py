@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import _DERIVED, _Options
+from ._arguments import _Options, added_columns
 from ._columns import columns_of, like
 from ._core import InputError
 from ._decisions import read
@@ -78,9 +78,7 @@ class PartitionJob:
                 f"column {self.spec}: on a Dask frame it does not go with this wall, edition or "
                 "form; select the rows of each spec, and give that as `spec`"
             ) from None
-        names = list(table)
-        derived = [name for name in _DERIVED if name in table and name not in empty]
-        self.results = derived + names[names.index(first) :]
+        self.results = added_columns(empty, table, first, options)
         if self.spec and "Rm_min" in self.results and "Rm_max" not in self.results:
             after = self.results.index("Rm_min") + 1  # Some row's temper may have maxima.
             self.results[after:after] = ["Rp02_max", "Rm_max"]

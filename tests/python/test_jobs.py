@@ -9,6 +9,8 @@ import re
 import signal
 import subprocess
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from decimal import Decimal
 from pathlib import Path
 
@@ -16,6 +18,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
+from test_pieces import BLOCK
 
 import remelt
 
@@ -118,6 +121,21 @@ def test_every_option_of_a_command_is_a_keyword(command):
     assert offered <= known
 
 
+def test_evaluate_rounds_to_the_command_lines(tests):
+    tests.to_csv("tests.csv", index=False)
+    assert_rounds_to(
+        remelt.details(remelt.evaluate(tests)), program("evaluate", "tests.csv").stdout
+    )
+
+
+def test_cast_rounds_to_the_command_lines():
+    case = BLOCK + '[[probe]]\nname = "centre"\nat_mm = [0, 0, 10]\n'
+    Path("case.toml").write_text(case)
+    table = remelt.cast(case)
+    assert "centre" in table["name"]
+    assert_rounds_to(table, program("cast", "case.toml").stdout)
+
+
 def test_facts_and_sections_are_those_of_the_json():
     arguments = (EXAMPLES / "yard.csv", EXAMPLES / "order.toml")
     expected = json.loads(program("charge", *arguments, "--json").stdout)
@@ -145,6 +163,7 @@ def test_a_pandas_frame_keeps_its_index_rows_and_columns():
     before = given.copy()
     result = remelt.predict(given, set={"ageing_C": 185, "ageing_h": 5})
     pd.testing.assert_frame_equal(given, before)
+    assert result["ageing_h"].tolist() == [5, 5, 5]
     pd.testing.assert_frame_equal(
         result.iloc[:, :7], given.rename(columns={"notes": "notes_input"})
     )
@@ -152,8 +171,18 @@ def test_a_pandas_frame_keeps_its_index_rows_and_columns():
     np.testing.assert_allclose(result["Rp02_pred"], plain["Rp02_pred"], rtol=1e-6)
 
 
+def test_editing_a_result_changes_nothing_else():
+    given = pd.DataFrame([HEAT])
+    result = remelt.predict(given)
+    before = result.copy()
+    result.loc[0, ["Mg", "Rp02_pred"]] = 0
+    result.columns.name = "edited"
+    assert remelt.details(result)["Rp02_pred"][0] == before["Rp02_pred"][0]
+    pd.testing.assert_frame_equal(remelt.predict(given), before)
+
+
 def test_one_row_is_what_it_is_among_others():
-    heats = frame_of(HEATS)
+    heats = frame_of(HEATS).assign(cast=pd.Timestamp("2024-01-01"), checked=True)
     pd.testing.assert_frame_equal(remelt.predict(heats[1:2]), remelt.predict(heats)[1:2])
 
 
@@ -207,9 +236,90 @@ def test_absent_values_of_every_kind(fe):
     assert remelt.predict(given) == remelt.predict(given | {"Fe": [1.125, np.nan]})
 
 
-def test_a_stored_number_keeps_its_point_beside_decimal_commas():
-    table = remelt.read(HEAT | {"Mg": "0,5", "Si": 1.125})
-    assert (table["Mg"][0], table["Si"][0]) == (0.5, 1.125)
+@pytest.mark.parametrize("mg", [0.5, "0,5"])
+@pytest.mark.parametrize(
+    "times",
+    [
+        np.array([1.125, 5]),
+        [1.125, 5],
+        [1.125, "5"],
+        [np.float32(1.125), 5.0],
+        [Decimal("1.125"), Decimal(5)],
+        pd.Series([1.125, 5], dtype=object),
+    ],
+)
+def test_a_stored_number_is_never_thousands(times, mg):
+    heats = remelt.predict(HEAT | {"Mg": mg, "ageing_h": times})
+    melts = remelt.sdas({"Si": 7, "Mg": mg, "solidification_s": times})
+    assert heats["ageing_h"].tolist() == melts["solidification_s"].tolist() == [1.125, 5]
+
+
+@pytest.mark.parametrize(
+    "mg",
+    [
+        np.float32([0.45, 0.45]),
+        [np.float32(0.45), 0.45],
+        np.ma.array([0.45, 0.45], dtype=np.float32),
+        pd.Categorical(np.float32([0.45, 0.45])),
+    ],
+)
+def test_a_float32_is_what_it_prints_as(mg):
+    assert remelt.read(HEAT | {"Mg": mg})["Mg"].tolist() == [0.45, 0.45]
+
+
+@pytest.mark.parametrize(
+    "hold",
+    [
+        timedelta(hours=30),
+        pd.Timedelta(hours=30),
+        np.array([30 * 3600 * 10**9], "m8[ns]"),
+        pl.Series([timedelta(hours=30)]),
+    ],
+)
+def test_a_duration_is_a_time(hold):
+    assert remelt.predict(HEAT | {"ageing_h": hold})["ageing_h"] == pytest.approx([30])
+
+
+@pytest.mark.parametrize("column", [list, pl.Series, lambda cells: pd.array(cells, "Int64")])
+def test_long_heat_numbers_stay_apart_beside_a_gap(column):
+    table = remelt.predict(HEAT | {"heat": column([2**60 + 1, 2**60 + 2, None])})
+    assert table["heat"].tolist() == [str(2**60 + 1), str(2**60 + 2), ""]
+
+
+def test_series_pair_up_only_under_one_index():
+    heats = frame_of(HEATS)
+    given = HEAT | {"Mg": heats["Mg"], "Si": heats["Si"]}
+    assert remelt.predict(given)["Si"].tolist() == heats["Si"].tolist()
+    with pytest.raises(remelt.InputError, match="Mg and Si have different indexes"):
+        remelt.predict(given | {"Si": heats["Si"].sort_values()})
+
+
+def test_a_frame_shows_the_value_that_set_put_in_place_of_its_own():
+    result = remelt.predict(pd.DataFrame([HEAT]), set={"ageing_h": 1})
+    assert (result["ageing_h_input"][0], result["ageing_h"][0]) == (5, 1)
+    assert result["Rp02_pred"][0] == remelt.predict(HEAT | {"ageing_h": 1})["Rp02_pred"][0]
+
+
+def test_a_level_of_an_index_is_a_column():
+    heats = frame_of(HEATS).rename(columns={"alloy": 1})
+    result = remelt.predict(heats.set_index([1, "Mg", "heat"]))
+    assert result.index.names == [1, "Mg", "heat"]
+    assert remelt.details(result)["heat"][0] == "0417"
+    np.testing.assert_array_equal(result["Rp02_pred"], remelt.predict(HEATS)["Rp02_pred"])
+
+
+def test_threads_can_share_a_model(model):
+    heats = [HEAT | {"Mg": np.linspace(0.4, 0.6, 1 + i % 3) + i / 100} for i in range(24)]
+    with ThreadPoolExecutor(4) as pool:
+        found = list(pool.map(lambda each: remelt.predict(each, model), heats))
+    assert found == [remelt.predict(each, model) for each in heats]
+
+
+def test_the_manuals_examples_run(capsys):
+    Path("examples").symlink_to(EXAMPLES)
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
+    exec("\n".join(blocks), {})
+    assert "0417" in capsys.readouterr().out
 
 
 def test_a_named_index_names_the_heats():

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import meshio
 import numpy as np
+import pandas as pd
 import pytest
 
 import remelt
@@ -83,3 +84,36 @@ def test_the_blend_leans_on_learning_only_among_the_points(floors):
     )
     with pytest.raises(remelt.InputError, match="3 columns"):
         weight([[1, 2, 3]])
+
+
+@pytest.fixture(scope="module")
+def tested():
+    points = np.random.default_rng(0).uniform([0.4, 170], [0.7, 200], (2000, 2))
+    return pd.DataFrame(points, columns=["Mg", "ageing_C"])
+
+
+def test_columns_and_floors_with_names_go_by_them(tested):
+    places = pd.DataFrame({"ageing_C": [185, 180], "Mg": [0.55, 0.55]})
+    expected = remelt.DensityWeight(tested.to_numpy(), [0.02, 2])([[0.55, 185], [0.55, 180]])
+    assert expected.max() > 0
+    for kind in (dict, pd.Series):
+        weight = remelt.DensityWeight(tested, kind({"ageing_C": 2, "Mg": 0.02}))
+        np.testing.assert_array_equal(pickle.loads(pickle.dumps(weight))(places), expected)
+    with pytest.raises(remelt.InputError, match="Si"):
+        weight(places.rename(columns={"Mg": "Si"}))
+
+
+def test_a_model_without_weight_may_have_no_value(tested):
+    weight = remelt.DensityWeight(np.vstack([tested, [[0.55, 185]] * 8]))
+    places = np.ma.array([[0.55, 185], [9, 9], [0.55, 185]], mask=[[0, 0], [0, 0], [0, 1]])
+    np.testing.assert_array_equal(
+        weight.blend(places, [np.nan, 1, 1], [2, np.nan, 2]), [2, 1, np.nan]
+    )
+
+
+def test_the_blend_refuses_values_that_are_not_the_points(tested):
+    weight = remelt.DensityWeight(tested, [0.02, 2])
+    with pytest.raises(remelt.InputError, match=r"learned has the shape \(2000, 1\)"):
+        weight.blend(tested, 1, tested[["Mg"]])
+    with pytest.raises(remelt.InputError, match="different indexes"):
+        weight.blend(tested, tested["Mg"].sort_values(), 1)

@@ -39,6 +39,10 @@ void pack_cell(std::string& bytes, const NumberCells& cells, std::size_t row) {
   bytes += number_end;
 }
 
+bool has_three_decimals(std::string_view number) {
+  return number.size() > 4 && number[number.size() - 4] == '.';
+}
+
 [[noreturn]] void refuse_layout(const std::string& source) {
   throw InputError(source + ": a frame needs its names as columns, and one record in each row");
 }
@@ -165,6 +169,8 @@ std::string as_file(std::string bytes, std::string_view source) {
       for (const char letter : cell) {  // Each row stays on its line.
         text.append(letter == '"' ? 2 : 1, letter == '\n' || letter == '\r' ? ' ' : letter);
       }
+      // A fourth decimal, so that a stored 1.125 is not taken for thousands.
+      if (quote.empty() && has_three_decimals(cell)) text += '0';
       text += quote;
       text += column + 1 < grid.width(row) ? ',' : '\n';
     }
