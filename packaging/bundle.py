@@ -36,7 +36,7 @@ def repair(wheel: Path, folder: Path) -> Path:
 
 
 def weaken_unique_symbols(library: Path) -> None:
-    """Otherwise our libstdc++ and NumPy's would share half of their locale state, and crash."""
+    """Otherwise two libstdc++ share half their locale state, and the later prints no numbers."""
     image = bytearray(library.read_bytes())
     with library.open("rb") as file:
         symbols = ELFFile(file).get_section_by_name(".dynsym")
