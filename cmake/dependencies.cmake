@@ -1,4 +1,6 @@
 # What the library links. Installed with the package, so that its users find the same.
+# An active conda environment comes before the system, whose headers may be of other versions.
+list(APPEND CMAKE_PREFIX_PATH $ENV{CONDA_PREFIX})
 find_package(Eigen3 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(highs REQUIRED)
