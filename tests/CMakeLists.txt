@@ -18,6 +18,10 @@ endforeach()
 target_link_libraries(test_learn PRIVATE remelt::xgboost)
 target_link_libraries(test_model PRIVATE tomlplusplus::tomlplusplus)
 
+# packaging/check builds this example against the installed library.
+add_executable(predict_heats ../examples/cpp/predict_heats.cpp)
+target_link_libraries(predict_heats PRIVATE remelt::jobs)
+
 find_package(Python REQUIRED COMPONENTS Interpreter)
 set(suites cli browser)
 if(REMELT_BUILD_PYTHON)
