@@ -6,6 +6,7 @@
 #include <array>
 #include <tuple>
 
+#include "remelt/commands/tables.hpp"
 #include "remelt/core/error.hpp"
 #include "remelt/io/files.hpp"
 #include "remelt/io/render.hpp"
@@ -87,14 +88,11 @@ void write_folder(const Result& result, const Arguments& arguments) {
 std::vector<std::string> input_names(const Arguments& arguments) {
   std::vector<std::string> names{arguments.input,      arguments.history, arguments.model,
                                  arguments.parameters, arguments.curve,   arguments.melts,
-                                 arguments.mapping,    arguments.log};
-  names.push_back(arguments.order);
+                                 arguments.mapping,    arguments.log,     arguments.order};
   for (const auto* several : {&arguments.joins, &arguments.standards}) {
     names.insert(names.end(), several->begin(), several->end());
   }
-  for (std::string& name : names) {
-    if (const std::size_t at = name.rfind(".xlsx#"); at != std::string::npos) name.resize(at + 5);
-  }
+  for (std::string& name : names) name = split_sheet(name).file;
   return names;
 }
 

@@ -86,6 +86,14 @@ io::ReadOptions read_options(const Arguments& arguments) {
   return options;
 }
 
+SheetName split_sheet(const std::string& name) {
+  constexpr std::string_view before_sheet = ".xlsx#";
+  const std::size_t at = name.rfind(before_sheet);
+  if (at == std::string::npos) return {name};
+  const std::size_t sheet = at + before_sheet.size();
+  return {name.substr(0, sheet - 1), name.substr(sheet)};
+}
+
 OpenTable open_input(const Arguments& arguments, std::string bytes) {
   OpenTable table{.source = source_name(arguments.input), .options = read_options(arguments)};
   if (!arguments.sheet.empty() && !io::is_zip_archive(bytes)) {
@@ -104,14 +112,9 @@ OpenTable open_input(const Arguments& arguments, std::string bytes) {
 }
 
 OpenTable open_other(const Arguments& arguments, const std::string& name) {
-  constexpr std::string_view before_sheet = ".xlsx#";
+  const auto [file, sheet] = split_sheet(name);
   OpenTable table{.source = source_name(name),
-                  .options = {.renamed = read_options(arguments).renamed}};
-  std::string file = name;
-  if (const std::size_t at = name.rfind(before_sheet); at != std::string::npos) {
-    table.options.sheet = name.substr(at + before_sheet.size());
-    file.resize(at + before_sheet.size() - 1);
-  }
+                  .options = {.renamed = read_options(arguments).renamed, .sheet = sheet}};
   table.grid = grid_of(arguments.inputs.read(file), table);
   table.options = io::fitted_to(table.grid, std::move(table.options));
   return table;

@@ -25,6 +25,14 @@ struct OpenTable {
   [[nodiscard]] io::Records records() const { return io::interpret(grid, source, options); }
 };
 
+struct SheetName {
+  std::string file;
+  std::string sheet;  ///< may be empty
+};
+
+/// The parts of NAME.xlsx#SHEET; any other name is a file's alone.
+[[nodiscard]] SheetName split_sheet(const std::string& name);
+
 /// The input, from its bytes.
 [[nodiscard]] OpenTable open_input(const Arguments& arguments, std::string bytes);
 /// A further file; NAME#SHEET picks a workbook's sheet. It takes the renamings that fit it.
