@@ -3,6 +3,7 @@ project(remelt VERSION 0.1.0 LANGUAGES CXX)
 
 option(REMELT_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 option(REMELT_BUILD_TESTS "Build the tests and benchmarks" OFF)
+option(REMELT_BUILD_FUZZERS "Link the harnesses of tests/fuzz with libFuzzer" OFF)
 option(REMELT_BUILD_PYTHON "Build the Python module" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -31,6 +32,9 @@ if(REMELT_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(bench)
+endif()
+if(REMELT_BUILD_TESTS OR REMELT_BUILD_FUZZERS)
+  add_subdirectory(tests/fuzz)
 endif()
 
 include(cmake/package.cmake)
