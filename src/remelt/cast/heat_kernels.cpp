@@ -126,7 +126,10 @@ namespace remelt::cast::kernels {
 
 HWY_EXPORT(kernel_table);
 
-Kernels best_kernels() { return HWY_DYNAMIC_DISPATCH(kernel_table)(); }
+Kernels best_kernels() {
+  cap_instruction_set();
+  return HWY_DYNAMIC_DISPATCH(kernel_table)();
+}
 
 Hinges::Hinges(const PiecewiseLinear& function) {
   const std::vector<PiecewiseLinear::Point>& points = function.points;

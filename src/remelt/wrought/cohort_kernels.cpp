@@ -178,7 +178,10 @@ namespace remelt::wrought::kernels {
 
 HWY_EXPORT(kernel_table);
 
-Kernels best_kernels() { return HWY_DYNAMIC_DISPATCH(kernel_table)(); }
+Kernels best_kernels() {
+  cap_instruction_set();
+  return HWY_DYNAMIC_DISPATCH(kernel_table)();
+}
 
 }  // namespace remelt::wrought::kernels
 #endif
