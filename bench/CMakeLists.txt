@@ -6,5 +6,5 @@ add_executable(speed_box speed_box.cpp)
 target_link_libraries(speed_box PRIVATE remelt::cast)
 target_include_directories(speed_box PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 
-add_executable(grid_search grid_search.cpp)
-target_link_libraries(grid_search PRIVATE remelt::learn)
+add_executable(learning learning.cpp)
+target_link_libraries(learning PRIVATE remelt::learn)

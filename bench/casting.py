@@ -1,4 +1,4 @@
-"""Speed, memory and time-step error of the casting commands, beside OpenFOAM.
+"""Speed, memory and time-step error of the casting commands, beside OpenFOAM and scheil.
 
 Run as `bench/run casting` on an idle machine. Flags choose parts; with none, all run but --uniform.
 """
@@ -8,34 +8,29 @@ import csv
 import tempfile
 from pathlib import Path
 
+import inputs
 import meshio
 import numpy as np
 import openfoam_box
-from measure import BUILD, ROOT, remelt, run, show, show_machine, wall_seconds
+import scheil_peer
+from measure import BUILD, INSTRUCTION_SETS, ROOT, remelt, run, show, show_machine, wall_seconds
 from numpy.typing import NDArray
 
 CYLINDERS = ROOT / "examples/stepped_cylinders.toml"
 WHEEL = ROOT / "examples/wheel.toml"
 MELTS = 100_000
-
-# Uniform ranges [wt%].
-CONTENTS = {
-    "Si": (4, 11),
-    "Mg": (0, 0.6),
-    "Fe": (0.05, 0.8),
-    "Cu": (0, 3.5),
-    "Mn": (0, 0.5),
-    "Zn": (0, 1),
-}
+PEER_MELTS = 3
 
 
 def speed_box(folder: Path) -> None:
     print("Speed box on one core: time of a solve; liquid fraction at 5 s")
-    geometry, ours, liquid = map(float, run(BUILD / "bench/speed_box").output.split())
-    show("remelt, best of five", f"{ours:.3f} s; {liquid:.4f} (geometry {geometry:.3f} s more)")
     theirs, liquid = openfoam_box.solve(folder / "openfoam")
     show("OpenFOAM, CPU time of one run", f"{theirs:.3f} s; {liquid:.4f}")
-    show("OpenFOAM's time over remelt's", f"{theirs / ours:,.1f}")
+    for name, environment in INSTRUCTION_SETS.items():
+        printed = run(BUILD / "bench/speed_box", environment=environment).output
+        geometry, ours, liquid = map(float, printed.split())
+        figures = f"{ours:.3f} s; {liquid:.4f}; {theirs / ours:,.0f} times as fast"
+        show(f"remelt ({name}), best of five", f"{figures} (geometry {geometry:.3f} s more)")
 
 
 def column(table: Path, name: str) -> NDArray[np.float64]:
@@ -93,13 +88,14 @@ def wheel(folder: Path, uniform: bool) -> None:
 
 
 def scheil(folder: Path) -> None:
-    low, high = np.transpose(list(CONTENTS.values()))
-    contents = np.random.default_rng(1).uniform(low, high, (MELTS, len(CONTENTS)))
-    melts = folder / "melts.csv"
-    np.savetxt(melts, contents, fmt="%.3f", delimiter=",", header=",".join(CONTENTS), comments="")
-    print(f"scheil on {MELTS:,} random melts on all cores, with process start and CSV")
-    seconds = wall_seconds("scheil", melts, "-o", folder / "paths.csv")
-    show("best of three", f"{MELTS / seconds:,.0f} melts a second; {seconds:.2f} s")
+    print("Freezing paths of random Al-Si-Mg melts on one core: time a melt")
+    spans = {"Si": (5, 10), "Mg": (0.2, 0.6)}
+    melts, paths = inputs.melts(folder / "melts.csv", MELTS, spans), folder / "paths.csv"
+    ours = wall_seconds("scheil", melts, "-o", paths, "--threads", "1") / MELTS
+    show(f"remelt, {MELTS:,} with start and CSV", f"{1e6 * ours:.1f} us")
+    contents = zip(*(column(melts, symbol)[:PEER_MELTS] for symbol in spans), strict=True)
+    theirs = min(scheil_peer.seconds(silicon, magnesium) for silicon, magnesium in contents)
+    show(f"scheil, best of {PEER_MELTS}", f"{theirs:.2f} s; {theirs / ours:,.0f} times as long")
 
 
 def main() -> None:
@@ -109,7 +105,7 @@ def main() -> None:
         ("--cylinders", "the stepped cylinders"),
         ("--wheel", "the wheel"),
         ("--uniform", "the wheel, and its difference from a slow run with small uniform steps"),
-        ("--scheil", "the freezing paths of random melts"),
+        ("--scheil", "the freezing paths of random melts, in remelt and scheil"),
     ):
         parser.add_argument(flag, action="store_true", help=meaning)
     chosen = parser.parse_args()

@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 import dask.dataframe as dd
+import inputs
 import numpy as np
 import pandas as pd
 import remelt.dask
@@ -17,18 +18,6 @@ import remelt
 
 HEATS = 1_000_000
 PARTITIONS = 40
-SPANS = {
-    "Mg": (0.35, 0.9),
-    "Si": (0.35, 1.1),
-    "Fe": (0.1, 0.35),
-    "Mn": (0, 0.5),
-    "Cu": (0, 0.1),
-    "Cr": (0, 0.05),
-    "natural_ageing_h": (0.5, 24),
-    "ramp_h": (0.25, 1),
-    "ageing_C": (165, 200),
-    "ageing_h": (1, 10),
-}
 
 
 def cpu_seconds(client: Client) -> float:
@@ -54,8 +43,8 @@ def compare(result: pd.DataFrame, expected: pd.DataFrame) -> None:
 
 def main() -> None:
     show_machine()
-    random = np.random.default_rng(0)
-    heats = pd.DataFrame({name: random.uniform(*span, HEATS) for name, span in SPANS.items()})
+    with tempfile.TemporaryDirectory() as folder:
+        heats = pd.read_csv(inputs.heats(Path(folder, "heats.csv"), HEATS)).drop(columns="heat")
     model = remelt.train(pd.read_csv(ROOT / "examples/simulated_plant.csv")[:600])
 
     start, used = time.perf_counter(), time.process_time()

@@ -1,7 +1,7 @@
 """The binary precipitation benchmark, solved by kawin on one core.
 
 It is a numerical benchmark, not a calibrated alloy: the constants below define it.
-Run as `bench/run kawin_binary TIME...`, it prints the state at those times.
+Run with some times, it prints the state at those times.
 """
 
 import argparse

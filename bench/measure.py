@@ -4,20 +4,21 @@ import os
 import subprocess
 import tempfile
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / "build/release"
 REPEATS = 3
+INSTRUCTION_SETS = {"widest": dict(os.environ), "AVX2": {**os.environ, "REMELT_SIMD": "avx2"}}
 
 
 @dataclass(frozen=True)
 class Finished:
     output: str
     seconds: float  # on the wall clock
-    peak_bytes: int  # resident; Linux gives no less than this script's own peak so far
+    peak_bytes: int  # resident; Linux gives no less than this script's own size
 
 
 def show(label: str, figure: str) -> None:
@@ -30,6 +31,7 @@ def show_machine() -> None:
 
 def run(*command: str | Path, environment: Mapping[str, str] | None = None) -> Finished:
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+        Path("/proc/self/clear_refs").write_text("5")  # A child inherits this process's peak.
         start = time.perf_counter()
         with subprocess.Popen(command, stdout=output, stderr=errors, env=environment) as process:
             _, status, usage = os.wait4(process.pid, 0)
@@ -42,10 +44,16 @@ def run(*command: str | Path, environment: Mapping[str, str] | None = None) -> F
         return Finished(output.read(), seconds, 1024 * usage.ru_maxrss)
 
 
-def remelt(*arguments: str | Path) -> Finished:
-    return run(BUILD / "remelt", *arguments)
+def remelt(*arguments: str | Path, environment: Mapping[str, str] | None = None) -> Finished:
+    return run(BUILD / "remelt", *arguments, environment=environment)
 
 
-def wall_seconds(*arguments: str | Path) -> float:
+def wall_seconds(*arguments: str | Path, environment: Mapping[str, str] | None = None) -> float:
     """The best of a few runs of remelt."""
-    return min(remelt(*arguments).seconds for _ in range(REPEATS))
+    return min(remelt(*arguments, environment=environment).seconds for _ in range(REPEATS))
+
+
+def seconds_of(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start

@@ -6,45 +6,14 @@ start, units and checks. The peers' leave out their start.
 
 import subprocess
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
 
-import numpy as np
+import inputs
 import pandas as pd
-from measure import BUILD, REPEATS, show, show_machine, wall_seconds
+from measure import BUILD, REPEATS, seconds_of, show, show_machine, wall_seconds
 
 CSV_ROWS = 1_000_000
 WORKBOOK_ROWS = 100_000
-RANGES = {
-    "Si": (0.3, 1.2),
-    "Fe": (0.1, 0.35),
-    "Cu": (0, 0.1),
-    "Mn": (0, 0.6),
-    "Mg": (0.35, 1.0),
-    "Cr": (0, 0.1),
-    "Zn": (0, 0.1),
-    "Ti": (0, 0.03),
-    "ageing_C": (160, 210),
-    "ageing_h": (1, 10),
-    "Rp02_MPa": (150, 240),
-    "Rm_MPa": (250, 320),
-}
-
-
-def simulated_tests(rows: int) -> pd.DataFrame:
-    random = np.random.default_rng(1)
-    columns = {
-        name: random.uniform(low, high, rows).round(4 if high < 2 else 1)
-        for name, (low, high) in RANGES.items()
-    }
-    return pd.DataFrame({"heat": [f"H{row:07}" for row in range(rows)], **columns})
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
 
 
 def reading_seconds(table: Path) -> float:
@@ -56,16 +25,16 @@ def reading_seconds(table: Path) -> float:
         if "missing column Mg" not in errors:
             raise SystemExit(f"{table.name} was not read to its end:\n{errors}")
 
-    return min(seconds(read) for _ in range(REPEATS))
+    return min(seconds_of(read) for _ in range(REPEATS))
 
 
 def time_csv(folder: Path) -> None:
     given, written = folder / "in.csv", folder / "out.csv"
-    table = simulated_tests(CSV_ROWS)
-    writing = seconds(lambda: table.to_csv(given, index=False))
-    reading = seconds(lambda: pd.read_csv(given))
+    table = pd.read_csv(inputs.heats(given, CSV_ROWS))
+    writing = seconds_of(lambda: table.to_csv(given, index=False))
+    reading = seconds_of(lambda: pd.read_csv(given))
     megabytes = given.stat().st_size / 1e6
-    print(f"CSV of {CSV_ROWS:,} rows, {megabytes:.0f} MB (target 100 MB/s read)")
+    print(f"CSV of {CSV_ROWS:,} rows, {megabytes:.0f} MB")
     for label, taken in [
         ("remelt, read", reading_seconds(given)),
         ("pandas, read", reading),
@@ -78,13 +47,13 @@ def time_csv(folder: Path) -> None:
 
 def time_workbook(folder: Path) -> None:
     given, text, written = folder / "in.xlsx", folder / "out.csv", folder / "out.xlsx"
-    table = simulated_tests(WORKBOOK_ROWS)
-    print(f"Workbook of {WORKBOOK_ROWS:,} rows and {table.shape[1]} columns (target 3 s read)")
-    writing = seconds(lambda: table.to_excel(given, index=False, engine="openpyxl"))
+    table = pd.read_csv(inputs.heats(text, WORKBOOK_ROWS))
+    print(f"Workbook of {WORKBOOK_ROWS:,} rows and {table.shape[1]} columns")
+    writing = seconds_of(lambda: table.to_excel(given, index=False, engine="openpyxl"))
     for label, taken in [
         ("remelt, read", reading_seconds(given)),
         ("remelt, xlsx to CSV", wall_seconds("read", given, "-o", text)),
-        ("pandas with openpyxl, read", seconds(lambda: pd.read_excel(given, engine="openpyxl"))),
+        ("pandas with openpyxl, read", seconds_of(lambda: pd.read_excel(given, engine="openpyxl"))),
         ("remelt, CSV to xlsx", wall_seconds("read", text, "-o", written)),
         ("pandas with openpyxl, write", writing),
     ]:

@@ -1,11 +1,11 @@
 """Times the opening of the largest reports in Chromium: the answer, then the pictures."""
 
-import random
 import re
 import statistics
 import time
 from pathlib import Path
 
+import inputs
 from measure import REPEATS, ROOT, remelt, show
 from selenium.webdriver import Chrome
 
@@ -25,10 +25,7 @@ window.reached = {};
 
 
 def write_reports(folder: Path) -> list[Path]:
-    dice = random.Random(1)
-    rows = (f"H{i},{dice.uniform(0.4, 0.6):.3f},{dice.uniform(0.4, 0.6):.3f}" for i in range(HEATS))
-    heats, case = folder / "heats.csv", folder / "wheel.toml"
-    heats.write_text("\n".join(["heat,Mg,Si", *rows]))
+    heats, case = inputs.heats(folder / "heats.csv", HEATS), folder / "wheel.toml"
     wheel = (ROOT / "examples/wheel.toml").read_text()
     case.write_text(re.sub(r"(?m)^cell_mm = .*", f"cell_mm = {CELL_MM}", wheel))
     reports = [folder / "heats.html", folder / "casting.html"]
