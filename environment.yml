@@ -38,9 +38,8 @@ dependencies:
   # Checks
   - gtest
   - rapidcheck
-  - benchmark
-  - clang-tools 21.*
-  - clang 21.*
+  - clang-tools 22.*
+  - clangxx 22.*
   - pandas
   - polars
   - pandas-stubs
