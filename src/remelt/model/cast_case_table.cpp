@@ -8,18 +8,15 @@
 #include <numeric>
 
 #include "remelt/core/error.hpp"
-#include "remelt/io/decode.hpp"
 #include "remelt/io/text.hpp"
+#include "remelt/io/toml_file.hpp"
 
 namespace remelt::model {
 namespace {
 
-constexpr std::size_t max_case_bytes = 1'000'000;
-constexpr std::size_t max_pairs = 1'000;
+using io::located;
 
-std::string located(const std::string& source, const toml::source_region& region) {
-  return fmt::format("{}, line {}, column {}", source, region.begin.line, region.begin.column);
-}
+constexpr std::size_t max_pairs = 1'000;
 
 /// Levenshtein's, whatever the letter case. A key that only lacks its unit is nearest of all.
 std::size_t distance(std::string_view typed, std::string_view known) {
@@ -64,19 +61,9 @@ struct CaseTable::Content {
 };
 
 CaseTable CaseTable::parse(std::string_view bytes, const std::string& source) {
-  if (bytes.size() > max_case_bytes) {
-    throw InputError(fmt::format(
-        "{} is over 1 MB, so it is no case file: name a mesh inside one, as stl under [[part]]",
-        source));
-  }
-  try {
-    const auto file =
-        std::make_shared<const toml::table>(toml::parse(io::decode(std::string(bytes), source)));
-    return CaseTable(std::make_shared<const Content>(file, file.get(), source, ""));
-  } catch (const toml::parse_error& error) {
-    throw InputError(fmt::format("{}: this is not TOML: {}", located(source, error.source()),
-                                 io::printable(error.description())));
-  }
+  const auto file = std::make_shared<const toml::table>(io::parse_toml(
+      bytes, source, "it is no case or order: name a mesh inside a case, as stl under [[part]]"));
+  return CaseTable(std::make_shared<const Content>(file, file.get(), source, ""));
 }
 
 std::string CaseTable::place(std::string_view key) const {

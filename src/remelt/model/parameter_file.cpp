@@ -5,6 +5,8 @@
 
 #include "remelt/core/embedded.hpp"
 #include "remelt/core/error.hpp"
+#include "remelt/io/text.hpp"
+#include "remelt/io/toml_file.hpp"
 
 namespace remelt::model {
 namespace {
@@ -18,8 +20,7 @@ const toml::table& catalogue() {
 
 [[noreturn]] void refuse(const std::string& source, const toml::source_region& place,
                          std::string_view problem) {
-  throw InputError(fmt::format("{}, line {}, column {}: {}", source, place.begin.line,
-                               place.begin.column, problem));
+  throw InputError(fmt::format("{}: {}", io::located(source, place), io::printable(problem)));
 }
 
 void require_known_names(const toml::table& file, const std::string& source) {
@@ -75,16 +76,12 @@ const wrought::Parameters& built_in_parameters() {
 }
 
 wrought::Parameters parse_parameters(std::string_view text, const std::string& source) {
-  toml::table file;
-  try {
-    file = toml::parse(text);
-  } catch (const toml::parse_error& error) {
-    refuse(source, error.source(), fmt::format("this is not TOML: {}", error.description()));
-  }
+  const toml::table file =
+      io::parse_toml(text, source, "it holds no parameters: write them with `remelt parameters`");
   require_known_names(file, source);
   wrought::Parameters all = built_in_parameters();
   for_each_parameter(all, [&](std::string_view section, std::string_view name, double& value) {
-    if (const auto given = std::as_const(file)[section][name]) {
+    if (const auto given = file[section][name]) {
       value = checked_value(given, section, name, source);
     }
   });
