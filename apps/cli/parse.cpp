@@ -1,6 +1,7 @@
 #include "parse.hpp"
 
 #include <CLI/CLI.hpp>
+#include <sstream>
 #include <type_traits>
 
 #include "remelt/core/embedded.hpp"
@@ -108,7 +109,9 @@ Invocation parse(std::span<const Command> commands, int argc, char** argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    return {.exit_code = app.exit(error) == 0 ? 0 : 2};
+    std::ostringstream help;
+    const int code = app.exit(error, help);
+    return {.help = help.str(), .exit_code = code == 0 ? 0 : 2};
   }
   if (invocation.command == nullptr && !invocation.serve) {
     std::cerr << app.help();

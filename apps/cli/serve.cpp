@@ -5,15 +5,14 @@
 #include <csignal>
 #include <cstdio>
 
+#include "stopping.hpp"
+
 namespace remelt::cli {
 
 void serve(const server::Settings& settings) {
   sigset_t endings;
   sigemptyset(&endings);
-  for (const int signal : {SIGINT, SIGTERM}) sigaddset(&endings, signal);
-  struct sigaction on_hangup{};
-  sigaction(SIGHUP, nullptr, &on_hangup);
-  if (on_hangup.sa_handler != SIG_IGN) sigaddset(&endings, SIGHUP);  // nohup ignores it.
+  for (const int signal : ending_signals()) sigaddset(&endings, signal);
   pthread_sigmask(SIG_BLOCK, &endings, nullptr);  // The server's threads inherit this.
   const server::Server server(settings);
   fmt::print("The workbench is at {}\nOpen it in a browser. Ctrl-C stops it.\n", server.address());

@@ -9,6 +9,8 @@
 #include <mutex>
 #include <string>
 
+#include "remelt/io/limits.hpp"
+
 namespace remelt::server {
 
 /// 128 random bits, in hexadecimal.
@@ -25,9 +27,7 @@ class Shelf {
   explicit Shelf(std::size_t capacity) : capacity_(capacity) {}
 
   /// The most bytes of one file.
-  [[nodiscard]] std::size_t largest() const {
-    return std::min<std::size_t>(capacity_ / 2, 1'000'000'000);
-  }
+  [[nodiscard]] std::size_t largest() const { return std::min(capacity_ / 2, io::max_file_bytes); }
 
   /// False if it is larger than the whole shelf.
   template <class Item>

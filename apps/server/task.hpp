@@ -19,7 +19,7 @@ struct Task {
   std::map<std::string, File> files;  ///< by id
   std::map<std::string, std::string> texts;
   bool pictures = true;
-  bool fields = false;  ///< whether sdas keeps each melt's field
+  bool fields = false;  ///< whether to keep the fields of a job that need not write any
   int threads = 0;
 };
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from . import _core
 from ._columns import columns_of, like
-from ._model import FileName, Model, model_at
+from ._model import FileName, Model, model_at, path_of
 from ._table import RowWarning, Table, table_of
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ type Source = FileName | Mapping[str, Any] | pd.DataFrame | pl.DataFrame
 
 _TABLES = {"heats", "tests", "melts", "yard", "file", "history", "log", "fit_h"}
 _SEVERAL_TABLES = {"join", "standards"}
+_FILES = {"model", "case", "order", "mapping", "parameters", "save", "save_mapping"}
 _PAIRS = {"set", "map"}
 _SPANS = {"temperature_C", "hours"}
 _DERIVED = ("solidification_s", "cooling_rate_K_s")  # sdas adds the one that is not given
@@ -89,10 +90,6 @@ def is_file(value: object) -> bool:
     return isinstance(value, str | os.PathLike)
 
 
-def _text(value: Any) -> str:
-    return os.fsdecode(value) if is_file(value) else str(value)
-
-
 class _Options:
     """Options as text, and the frames and models that they name."""
 
@@ -114,7 +111,7 @@ class _Options:
         if name in _SPANS and isinstance(value, list | tuple):
             return [":".join(map(str, value))]
         if name == "model":
-            if is_file(value) and Path(value).is_file():
+            if is_file(value) and Path(path_of(value)).is_file():
                 value = model_at(value)
             if isinstance(value, Model):
                 self.held[value._name] = value._parsed
@@ -122,19 +119,21 @@ class _Options:
         if name in ("case", "order") and isinstance(value, str) and "\n" in value:
             self.held[f"<{name}>"] = value
             return [f"<{name}>"]
-        return [str(value).lower() if isinstance(value, bool | np.bool_) else _text(value)]
+        if name in _FILES:
+            return [path_of(value)]
+        return [str(value).lower() if isinstance(value, bool | np.bool_) else str(value)]
 
     def _table(self, name: str, value: Any) -> str:
         if is_file(value):
-            return _text(value)
+            return path_of(value)
         self.held[name] = columns_of(value, name)
         return name
 
 
 def run(command: str, **given: Any) -> tuple[Table, bytes]:
     """A command's result, and the file that it made."""
-    output = _text(given.pop("output", None) or "")
-    report = _text(given.pop("report", None) or "")
+    output = path_of(given.pop("output", None) or "")
+    report = path_of(given.pop("report", None) or "")
     threads = given.pop("threads", None) or 0
     options = _Options()
     for name, value in given.items():

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._arguments import Reading, Running, Source, answer, answer_each, job, run
-from ._model import FileName, Model
+from ._model import FileName, Model, path_of
 from ._table import Table
 
 
@@ -108,7 +108,8 @@ def cast_field(
 
 def read_field(path: FileName) -> Field:
     """A .vtu or .vti file, or a folder from `cast`, as NumPy arrays."""
-    file = Path(path, "casting.vtu") if Path(path).is_dir() else path
+    named = Path(path_of(path))
+    file = named / "casting.vtu" if named.is_dir() else named
     points, centres, point_arrays, cell_arrays = _core.read_field(os.fspath(file))
     return Field(points.reshape(-1, 3), centres.reshape(-1, 3), point_arrays, cell_arrays)
 

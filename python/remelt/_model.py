@@ -11,6 +11,12 @@ from ._table import Table
 
 type FileName = str | os.PathLike[str]
 
+
+def path_of(name: FileName) -> str:
+    """With ~ as the home folder, since no shell stands between us and the caller."""
+    return os.path.expanduser(os.fsdecode(name))  # noqa: PTH111 (Path would drop a final slash)
+
+
 # So that a worker which is sent the same model with each task parses it once.
 _parsed = functools.lru_cache(maxsize=4)(_core.ParsedModel)
 
@@ -30,11 +36,11 @@ class Model:
     @staticmethod
     def load(path: FileName) -> Model:
         """Reads a file from `save` or from `remelt train`."""
-        return Model(Path(path).read_bytes(), name=os.fspath(path))
+        return Model(Path(path_of(path)).read_bytes(), name=path_of(path))
 
     def save(self, path: FileName) -> None:
         """Writes the file that `remelt predict --model` takes, whole or not at all."""
-        _core.write_file(os.fspath(path), self._content)
+        _core.write_file(path_of(path), self._content)
 
     def __bytes__(self) -> bytes:
         return self._content
@@ -52,10 +58,11 @@ class Model:
         return f"<remelt.Model of {len(self._content):,} bytes>"
 
 
-def model_at(path: FileName) -> Model:
+def model_at(name: FileName) -> Model:
     """Reads the file again only when it has changed."""
+    path = path_of(name)
     state = Path(path).stat()
-    return _loaded(os.fspath(path), state.st_dev, state.st_ino, state.st_size, state.st_ctime_ns)
+    return _loaded(path, state.st_dev, state.st_ino, state.st_size, state.st_ctime_ns)
 
 
 @functools.lru_cache(maxsize=4)

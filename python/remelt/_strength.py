@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from ._arguments import Joining, Reading, Source, answer, answer_each, job, run
-from ._model import FileName, Model
+from ._model import FileName, Model, path_of
 from ._table import Table
 
 
@@ -140,7 +140,7 @@ def train(
         **options,
     )
     output = options.get("output")
-    return Model(Path(output).read_bytes() if output and not content else content, summary)
+    return Model(Path(path_of(output)).read_bytes() if output and not content else content, summary)
 
 
 @job

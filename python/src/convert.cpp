@@ -1,17 +1,27 @@
 #include "convert.hpp"
 
-#include <nanobind/stl/string.h>
+#include <fmt/format.h>
 #include <nanobind/stl/string_view.h>
 
-namespace remelt::python {
-namespace {
+#include "remelt/core/error.hpp"
 
-/// A file's name in a note need not be UTF-8.
+namespace remelt::python {
+
 nb::object to_python(std::string_view text) {
   PyObject* decoded =
       PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), "replace");
   if (decoded == nullptr) throw nb::python_error();
   return nb::steal(decoded);
+}
+
+namespace {
+
+using python::to_python;
+
+[[noreturn]] void refuse_surrogate(std::string_view place, nb::handle text) {
+  throw InputError(fmt::format(
+      "{}{:.80} holds a lone surrogate, which is no text: read the data with its true encoding",
+      place, nb::repr(text).c_str()));
 }
 
 nb::object to_python(double number) { return nb::float_(number); }
@@ -44,19 +54,35 @@ nb::dict to_python(const Table& table) {
 
 }  // namespace
 
+std::string to_text(nb::handle text) {
+  const nb::object bytes =
+      nb::steal(PyUnicode_AsEncodedString(text.ptr(), "utf-8", "surrogateescape"));
+  if (!bytes.is_valid()) {
+    PyErr_Clear();
+    refuse_surrogate("", text);
+  }
+  const auto encoded = nb::borrow<nb::bytes>(bytes);
+  return {encoded.c_str(), encoded.size()};
+}
+
 Table to_table(const nb::dict& columns) {
   Table table;
-  for (const auto [name, cells] : columns) {
+  for (const auto [key, cells] : columns) {
+    std::string_view name;
+    if (!nb::try_cast(key, name)) refuse_surrogate("the header ", key);
     if (nb::isinstance<nb::list>(cells)) {
       TextCells texts;
       for (const nb::handle cell : nb::borrow<nb::list>(cells)) {
-        texts.push_back(nb::cast<std::string_view>(cell));
+        std::string_view text;
+        if (!nb::try_cast(cell, text)) {
+          refuse_surrogate(fmt::format("line {}, column {}: ", texts.size() + 2, name), cell);
+        }
+        texts.push_back(text);
       }
-      table.set({nb::cast<std::string>(name), std::move(texts)});
+      table.set({std::string(name), std::move(texts)});
     } else {
       const auto numbers = nb::cast<Numbers<1>>(cells);
-      table.set_numbers(nb::cast<std::string>(name),
-                        {numbers.data(), numbers.data() + numbers.size()});
+      table.set_numbers(std::string(name), {numbers.data(), numbers.data() + numbers.size()});
     }
   }
   return table;

@@ -3,6 +3,8 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "remelt/core/result.hpp"
@@ -23,6 +25,13 @@ template <class Number>
       held, [](void* vector) noexcept { delete static_cast<std::vector<Number>*>(vector); });
   return nb::ndarray<nb::numpy, Number>(held->data(), {held->size()}, owner).cast();
 }
+
+/// A str as UTF-8. Python's escapes for the bytes of a file's name become those bytes again.
+/// Throws InputError for any other lone surrogate.
+[[nodiscard]] std::string to_text(nb::handle text);
+
+/// Bytes that are not UTF-8, as a file's name in a note may hold, become U+FFFD.
+[[nodiscard]] nb::object to_python(std::string_view text);
 
 /// From columns of equal length by name: arrays of float64, or lists of str.
 [[nodiscard]] Table to_table(const nb::dict& columns);

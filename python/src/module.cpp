@@ -4,19 +4,16 @@
 
 #include <chrono>
 #include <future>
-#include <nlohmann/json.hpp>
 
 #include "convert.hpp"
 #include "pieces.hpp"
 #include "remelt/commands/execute.hpp"
 #include "remelt/commands/frame.hpp"
+#include "remelt/commands/models.hpp"
 #include "remelt/commands/pieces.hpp"
 #include "remelt/core/embedded.hpp"
 #include "remelt/core/error.hpp"
-#include "remelt/io/files.hpp"
-#include "remelt/model/model_envelope.hpp"
-#include "remelt/model/model_file.hpp"
-#include "remelt/model/sdas_model_file.hpp"
+#include "remelt/io/output_files.hpp"
 
 namespace remelt::python {
 namespace {
@@ -42,21 +39,12 @@ void interruptibly(const std::function<void(const Control&)>& work) {
 /// A model file, parsed once.
 struct ParsedModel {
   std::shared_ptr<const std::string> bytes;
-  std::shared_ptr<const model::StrengthModel> strength;  ///< null for a model of SDAS
+  commands::ParsedModel content;
 
-  ParsedModel(const nb::bytes& file, const std::string& name)
+  ParsedModel(const nb::bytes& file, const nb::str& name)
       : bytes(std::make_shared<std::string>(file.c_str(), file.size())) {
-    interruptibly([&](const Control& control) {
-      bool of_sdas = false;
-      model::open_model(*bytes, name, [&](const nlohmann::json& content) {
-        of_sdas = content.at("kind") == "sdas";
-      });
-      if (of_sdas) {
-        std::ignore = model::parse_sdas_model(*bytes, name, control);
-      } else {
-        strength =
-            std::make_shared<model::StrengthModel>(model::parse_model(*bytes, name, control));
-      }
+    interruptibly([&, source = to_text(name)](const Control& control) {
+      content = commands::parse_any_model(*bytes, source, control);
     });
   }
 };
@@ -64,17 +52,17 @@ struct ParsedModel {
 /// Holds each of a dict's frames, models and texts under its name.
 void hold(commands::Inputs& inputs, const nb::dict& held) {
   for (const auto [key, content] : held) {
-    const auto name = nb::cast<std::string>(key);
+    const std::string name = to_text(key);
     if (nb::isinstance<ParsedModel>(content)) {
       const auto& model = nb::cast<const ParsedModel&>(content);
       inputs.held[name] = model.bytes;
-      if (model.strength) inputs.models[name] = model.strength;
+      inputs.models[name] = model.content;
     } else if (nb::isinstance<nb::dict>(content)) {
       const Table table = to_table(nb::borrow<nb::dict>(content));
       const nb::gil_scoped_release released;
       inputs.held[name] = std::make_shared<std::string>(commands::pack_frame(table, name));
     } else {
-      inputs.held[name] = std::make_shared<std::string>(nb::cast<std::string>(content));
+      inputs.held[name] = std::make_shared<std::string>(to_text(content));
     }
   }
 }
@@ -87,13 +75,15 @@ bool is_instant(const commands::Command& command, const commands::Arguments& arg
          arguments.history.empty() && arguments.joins.empty();
 }
 
-nb::tuple run(const std::string& name,
-              const std::vector<std::pair<std::string, std::string>>& options, const nb::dict& held,
-              const std::string& output, const std::string& report, int threads, bool every_row) {
+nb::tuple run(const std::string& name, const std::vector<std::pair<std::string, nb::str>>& options,
+              const nb::dict& held, const nb::str& output, const nb::str& report, int threads,
+              bool every_row) {
   const commands::Command& command = commands::command_or_piece(name);
-  commands::Arguments arguments{
-      .every_row = every_row, .output = output, .report = report, .threads = threads};
-  for (const auto& [option, value] : options) assign(command, arguments, option, value);
+  commands::Arguments arguments{.every_row = every_row,
+                                .output = to_text(output),
+                                .report = to_text(report),
+                                .threads = threads};
+  for (const auto& [option, value] : options) assign(command, arguments, option, to_text(value));
   hold(arguments.inputs, held);
   commands::Outcome outcome;
   if (is_instant(command, arguments)) {
@@ -107,9 +97,17 @@ nb::tuple run(const std::string& name,
   return nb::make_tuple(to_python(outcome.result), nb::bytes(product.data(), product.size()));
 }
 
-void write_file(const std::string& path, const nb::bytes& content) {
-  io::require_writable(path);
-  io::write_file(path, {content.c_str(), content.size()});
+void write_file(const nb::str& path, const nb::bytes& content) {
+  io::write_file(to_text(path), {content.c_str(), content.size()});
+}
+
+/// In place of nanobind's translation, which fails on a message that is not UTF-8.
+void raise_input_error(const std::exception_ptr& thrown, void* type) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const InputError& error) {
+    PyErr_SetObject(static_cast<PyObject*>(type), to_python(error.what()).ptr());
+  }
 }
 
 }  // namespace
@@ -120,9 +118,9 @@ NB_MODULE(_core, module) {
   nb::set_leak_warnings(false);  // A model in a global outlives the module.
   module.attr("version") = std::string(remelt::version());
   const nb::exception<remelt::InputError> input_error(module, "InputError", PyExc_ValueError);
+  nb::register_exception_translator(raise_input_error, input_error.ptr());
   const nb::exception<remelt::SolveError> solve_error(module, "SolveError", PyExc_RuntimeError);
-  nb::class_<ParsedModel>(module, "ParsedModel")
-      .def(nb::init<const nb::bytes&, const std::string&>());
+  nb::class_<ParsedModel>(module, "ParsedModel").def(nb::init<const nb::bytes&, const nb::str&>());
   module.def("run", run);
   module.def("write_file", write_file);
   bind_pieces(module);

@@ -72,7 +72,8 @@ std::vector<double> positions_in(const io::MeshField& field, bool cells) {
 }
 
 /// The points and the cells' centres, both flat, and the arrays on each.
-nb::tuple read_field(const std::string& path) {
+nb::tuple read_field(const nb::str& name) {
+  const std::string path = to_text(name);
   io::MeshField field;
   std::vector<double> points;
   std::vector<double> centres;

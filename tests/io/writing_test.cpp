@@ -12,6 +12,7 @@
 #include "remelt/io/files.hpp"
 #include "remelt/io/limits.hpp"
 #include "remelt/io/number_text.hpp"
+#include "remelt/io/output_files.hpp"
 #include "remelt/io/render.hpp"
 
 namespace remelt::io {
@@ -123,6 +124,23 @@ TEST_F(Files, AFailedWriteLeavesOnlyTheOldFile) {
   EXPECT_THAT(error, HasSubstr("cannot write"));
   EXPECT_EQ(read_file(file), "old");
   EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 1);
+}
+
+TEST_F(Files, ARunLeavesTheWaitingFilesOfAnotherAlone) {
+  OutputFiles slow;
+  slow.add(file, "slow");
+  write_file(folder / "other.csv", "quick");
+  EXPECT_EQ(read_file(file), "old");
+  slow.commit();
+  EXPECT_EQ(read_file(file), "slow");
+}
+
+TEST_F(Files, ACommitThatFailsMidwaySaysWhatIsNew) {
+  OutputFiles files;
+  files.add(file, "new");
+  files.add(folder / "taken", "new");
+  fs::create_directory(folder / "taken");
+  EXPECT_THAT(error_of([&] { files.commit(); }), HasSubstr("out.csv on, are already new"));
 }
 
 TEST_F(Files, APipeOrDescriptorIsWrittenInPlace) {

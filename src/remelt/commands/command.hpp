@@ -11,9 +11,10 @@
 #include "remelt/core/result.hpp"
 #include "remelt/report/view.hpp"
 
-namespace remelt::jobs {
-class ResultFolder;
-}
+namespace remelt::io {
+class OutputFiles;
+class OutputFolder;
+}  // namespace remelt::io
 
 /// The commands and their options, shared by the command line, the workbench and Python.
 namespace remelt::commands {
@@ -35,7 +36,9 @@ struct Arguments {
   bool json = false;
   int threads = 0;
   /// The folder that -o names, for a command that fills one.
-  jobs::ResultFolder* folder = nullptr;
+  io::OutputFolder* folder = nullptr;
+  /// Takes any other file that a job writes. Null if the front lets it name none.
+  io::OutputFiles* files = nullptr;
 
   std::string history;
   std::string log;
@@ -104,6 +107,8 @@ struct Command {
   std::function<Outcome(const Arguments&, const Control&)> run;
   /// What -o names, if not the result's table.
   std::string product;
+  /// That file's name, for a front that has no -o.
+  std::string product_name;
   /// Whether its result is for reading, so that it stays aligned text in a pipe.
   bool prose = false;
   /// Whether a folder given to -o gets files beside the tables. The result is then shown too.
@@ -112,6 +117,8 @@ struct Command {
   bool writes_field = false;
   /// The report that it writes unless --report names another.
   std::string own_report;
+  /// What a form can still show after a failure, to help mend it.
+  std::function<std::optional<Section>(const Arguments&)> after_failure;
 };
 
 [[nodiscard]] std::vector<Command> strength_commands();

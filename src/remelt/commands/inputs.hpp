@@ -4,26 +4,37 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <vector>
 
 namespace remelt::model {
+struct SdasModel;
 struct StrengthModel;
-}
+}  // namespace remelt::model
 
 namespace remelt::commands {
 
+/// One of the two at most.
+struct ParsedModel {
+  std::shared_ptr<const model::StrengthModel> strength;
+  std::shared_ptr<const model::SdasModel> sdas;
+};
+
 /// Where a command finds the files that its arguments name.
 struct Inputs {
-  template <class Content>
-  using ByName = std::map<std::string, std::shared_ptr<const Content>, std::less<>>;
-
-  ByName<std::string> held;             ///< bytes, in place of a file of that name
-  ByName<model::StrengthModel> models;  ///< already parsed, likewise
-  bool from_disk = true;                ///< whether any other name is a path
+  /// Bytes, in place of a file of that name.
+  std::map<std::string, std::shared_ptr<const std::string>> held;
+  std::map<std::string, ParsedModel> models;  ///< those of them that are already parsed
+  bool from_disk = true;                      ///< whether any other name is a path
+  /// Gains each path that is read, such as a case's meshes, so that no output lands on one.
+  std::vector<std::string>* opened = nullptr;
 
   /// "-" is standard input. Throws InputError if there is no such file.
   [[nodiscard]] std::string read(const std::string& name) const;
   [[nodiscard]] bool is_path(const std::string& name) const {
-    return from_disk && !held.contains(name) && !models.contains(name);
+    return from_disk && !held.contains(name);
+  }
+  [[nodiscard]] ParsedModel parsed(const std::string& name) const {
+    return models.contains(name) ? models.at(name) : ParsedModel();
   }
 };
 

@@ -8,7 +8,7 @@ Outcome calibrate(const Arguments& arguments, const Control& control) {
   jobs::CalibrateOptions options{.group_column = arguments.group};
   options.folds = arguments.folds.value_or(options.folds);
   auto [result, parameter_file, pictures] =
-      jobs::calibrate(read_heats(arguments), options, control);
+      jobs::calibrate(read_tests(arguments), options, control);
   return {std::move(result), std::move(parameter_file), std::move(pictures)};
 }
 
@@ -25,7 +25,7 @@ std::vector<Command> physics_commands() {
              &Arguments::group},
             {"--folds", "N", "Further fits that hold out groups, or 0 (5)", &Arguments::folds},
             option::history}),
-       calibrate, "The parameter file to write"},
+       calibrate, "The parameter file to write", "parameters.toml"},
   };
 }
 

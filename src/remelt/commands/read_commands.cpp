@@ -1,9 +1,8 @@
-#include "remelt/commands/execute.hpp"
-#include "remelt/commands/forms.hpp"
+#include "remelt/commands/outputs.hpp"
 #include "remelt/commands/tables.hpp"
 #include "remelt/core/error.hpp"
-#include "remelt/io/files.hpp"
 #include "remelt/io/layout.hpp"
+#include "remelt/io/output_files.hpp"
 #include "remelt/io/vocabulary.hpp"
 #include "remelt/jobs/read.hpp"
 #include "remelt/jobs/read_pictures.hpp"
@@ -27,7 +26,7 @@ Outcome read(const Arguments& arguments, const Control& /*control*/) {
   }
   const OpenTable table = open_input(arguments, std::move(bytes));
   jobs::Reading reading = jobs::read(table.grid, source, table.options);
-  if (!arguments.save.empty()) io::write_file(arguments.save, reading.mapping);
+  if (!arguments.save.empty()) arguments.files->add(arguments.save, reading.mapping);
   Outcome outcome{std::move(reading.result)};
   if (arguments.pictures) outcome.pictures = jobs::read_pictures(outcome.result);
   return outcome;
@@ -52,8 +51,7 @@ std::vector<io::HeaderReading> headers_apart(const OpenTable& table) {
   return headers;
 }
 
-}  // namespace
-
+/// How the input's headers are understood. Nothing if they cannot be found.
 std::optional<Section> columns_seen(const Arguments& arguments) try {
   const OpenTable table = open_input(arguments, arguments.inputs.read(arguments.input));
   std::vector<io::HeaderReading> headers;
@@ -68,16 +66,20 @@ std::optional<Section> columns_seen(const Arguments& arguments) try {
   return std::nullopt;
 }
 
+}  // namespace
+
 std::vector<Command> read_commands() {
-  return {{"read", "Show what is understood, assumed and dropped of a file",
-           "remelt read examples/heats.csv",
-           joined_options(
+  return {{.name = "read",
+           .summary = "Show what is understood, assumed and dropped of a file",
+           .example = "remelt read examples/heats.csv",
+           .options = joined_options(
                {"FILE", "FILE", "A table, a logger's file or an STL part", &Arguments::input, true},
                {{"--every-row", "", "Average no burns and drop no control samples",
                  &Arguments::every_row},
                 {"--save-mapping", "FILE", "Write the column mapping, to edit and reuse",
                  &Arguments::save}}),
-           read}};
+           .run = read,
+           .after_failure = columns_seen}};
 }
 
 }  // namespace remelt::commands

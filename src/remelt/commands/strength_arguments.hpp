@@ -25,6 +25,8 @@ inline const Option method{"--method", "NAME",
 }  // namespace option
 
 [[nodiscard]] jobs::HeatsInput read_heats(const Arguments& arguments);
+/// The same, for a job that learns from them.
+[[nodiscard]] jobs::HeatsInput read_tests(const Arguments& arguments);
 [[nodiscard]] wrought::Parameters read_parameters(const Arguments& arguments);
 /// The model of --model, or else the physics alone.
 [[nodiscard]] std::shared_ptr<const model::StrengthModel> read_model(const Arguments& arguments,

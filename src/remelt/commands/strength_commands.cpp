@@ -9,6 +9,7 @@
 #include "remelt/jobs/fit_pictures.hpp"
 #include "remelt/jobs/heat_pictures.hpp"
 #include "remelt/jobs/predict_log.hpp"
+#include "remelt/jobs/simulated_data.hpp"
 #include "remelt/jobs/train.hpp"
 #include "remelt/jobs/train_sdas.hpp"
 #include "remelt/model/parameter_file.hpp"
@@ -66,24 +67,30 @@ std::optional<cast::SdasLaw> law_to_calibrate(const io::Records& tests,
                                : cast::sdas_law_named(arguments.law);
 }
 
+void label_data(Result& result, const io::Records& tests) {
+  if (jobs::is_simulated(tests)) result.facts.emplace_back("data", "simulated");
+}
+
 Outcome train(const Arguments& arguments, const Control& control) {
-  const jobs::HeatsInput input = read_heats(arguments);
+  const jobs::HeatsInput input = read_tests(arguments);
   const auto law = law_to_calibrate(input.heats, arguments);
   std::vector<Section> pictures;
   const jobs::TrainOptions options{arguments.group, arguments.pictures ? &pictures : nullptr};
   jobs::Trained trained = law ? jobs::train_sdas(input.heats, *law, options, control)
                               : jobs::train(input, read_parameters(arguments), options, control);
+  label_data(trained.result, input.heats);
   return {std::move(trained.result), std::move(trained.model_file), std::move(pictures)};
 }
 
 Outcome evaluate(const Arguments& arguments, const Control& control) {
-  const jobs::HeatsInput input = read_heats(arguments);
+  const jobs::HeatsInput input = read_tests(arguments);
   const auto law = law_to_calibrate(input.heats, arguments);
   Outcome outcome;
   const jobs::TrainOptions options{arguments.group,
                                    arguments.pictures ? &outcome.pictures : nullptr};
   outcome.result = law ? jobs::evaluate_sdas(input.heats, *law, options, control)
                        : jobs::evaluate(input, read_parameters(arguments), options, control).result;
+  label_data(outcome.result, input.heats);
   return outcome;
 }
 
@@ -120,7 +127,8 @@ std::vector<Command> strength_commands() {
        curve},
       {"train", "Learn a plant's own model from its tensile tests or measured SDAS",
        "remelt train examples/simulated_plant.csv -o plant.remelt",
-       joined_options(tests, {group, history, parameters, law}), train, "The model file to write"},
+       joined_options(tests, {group, history, parameters, law}), train, "The model file to write",
+       "model.remelt"},
       {"evaluate", "Score every method on held-out groups of your tensile tests",
        "remelt evaluate examples/simulated_plant.csv",
        joined_options(tests, {group, history, parameters, law}), evaluate},
@@ -132,7 +140,8 @@ std::vector<Command> strength_commands() {
          return Outcome{.product = std::string(embedded_file("data/strength_parameters.toml")),
                         .pictures = {jobs::parameter_picture(model::built_in_parameters())}};
        },
-       "The TOML file to write"},
+       "The TOML file to write",
+       "parameters.toml"},
       {.name = "demo",
        .summary = "Run the main jobs on the shipped examples",
        .example = "remelt demo",

@@ -1,7 +1,7 @@
-#include "remelt/commands/execute.hpp"
+#include "remelt/commands/outputs.hpp"
 #include "remelt/commands/strength_arguments.hpp"
 #include "remelt/core/error.hpp"
-#include "remelt/io/files.hpp"
+#include "remelt/io/output_files.hpp"
 #include "remelt/jobs/study_sdas.hpp"
 #include "remelt/jobs/study_shift.hpp"
 
@@ -9,7 +9,7 @@ namespace remelt::commands {
 namespace {
 
 jobs::HeatsInput tests_or_simulated_plant(const Arguments& arguments) {
-  if (!arguments.input.empty()) return read_heats(arguments);
+  if (!arguments.input.empty()) return read_tests(arguments);
   if (!arguments.sets.empty() || !arguments.maps.empty() || !arguments.history.empty()) {
     throw InputError("--set, --map and --history describe a file of tests: name that file too");
   }
@@ -31,10 +31,7 @@ Outcome shift(const Arguments& arguments, const Control& control) {
 Outcome sdas(const Arguments& arguments, const Control& control) {
   if (!arguments.save.empty()) check_side_file("--save", arguments.save, arguments);
   jobs::SdasStudy study = jobs::study_sdas({arguments.paper_rates, seed_of(arguments)}, control);
-  if (!arguments.save.empty()) {
-    control.report("Saving the model", 1);
-    io::write_file(arguments.save, study.model_file);
-  }
+  if (!arguments.save.empty()) arguments.files->add(arguments.save, study.model_file);
   return {std::move(study.result)};
 }
 

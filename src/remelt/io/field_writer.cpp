@@ -111,10 +111,10 @@ void write_vti(const FieldMesh& mesh, const Lattice& lattice, const ByteSink& si
 std::string csv_rows(const MeshField& field, bool cells, std::size_t begin, std::size_t end) {
   std::vector<std::size_t> rows(end - begin);
   std::iota(rows.begin(), rows.end(), begin);
-  Result result;
+  Table table;
   const auto add = [&](Column column) {
-    while (result.rows.find(column.name) != nullptr) column.name += '_';
-    result.rows.set(std::move(column));
+    while (table.find(column.name) != nullptr) column.name += '_';
+    table.set(std::move(column));
   };
   const auto digits = [](const MeshValues& values) {
     return std::holds_alternative<std::vector<float>>(values) ? Digits::significant(7) : Digits();
@@ -141,7 +141,7 @@ std::string csv_rows(const MeshField& field, bool cells, std::size_t begin, std:
            std::move(numbers)});
     }
   }
-  return render(result, Format::csv);
+  return to_csv(table);
 }
 
 void write_csv(const MeshField& field, bool cells, const ByteSink& sink) {

@@ -128,17 +128,24 @@ void append_aligned(std::string& out, std::string_view title, const Table& table
 
 }  // namespace
 
-Format format_of(const std::filesystem::path& path) {
+std::optional<Format> format_named_by(const std::filesystem::path& path) {
   const std::string extension = lower_case(path.extension().string());
   if (extension == ".csv") return Format::csv;
   if (extension == ".tsv") return Format::tsv;
   if (extension == ".xlsx") return Format::xlsx;
   if (extension == ".json") return Format::json;
   if (extension == ".txt") return Format::text;
+  return std::nullopt;
+}
+
+Format format_of(const std::filesystem::path& path) {
+  if (const std::optional<Format> format = format_named_by(path)) return *format;
   throw InputError(
       fmt::format("cannot tell the format of {}; end its name in .csv, .tsv, .xlsx, .json or .txt",
                   path.string()));
 }
+
+std::string to_csv(const Table& table) { return delimited(table, ','); }
 
 std::string render(const Result& result, Format format, std::size_t page_width) {
   if (format == Format::json) return to_json(result);

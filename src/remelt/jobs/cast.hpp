@@ -6,7 +6,7 @@
 #include "remelt/core/control.hpp"
 #include "remelt/core/result.hpp"
 #include "remelt/io/records.hpp"
-#include "remelt/jobs/cast_folder.hpp"
+#include "remelt/io/output_folder.hpp"
 #include "remelt/model/cast_case.hpp"
 
 namespace remelt::jobs {
@@ -16,7 +16,7 @@ struct CastOptions {
   std::optional<io::Records> curve;
   std::string probe;  ///< where that was measured; may be empty if the case has one probe
   /// Gets casting.vtu and the frames. The caller commits it.
-  ResultFolder* folder = nullptr;
+  io::OutputFolder* folder = nullptr;
   std::optional<double> frame_interval;      ///< [s]
   std::vector<Section>* pictures = nullptr;  ///< gets the tables that only pictures need
 };

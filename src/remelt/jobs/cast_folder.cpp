@@ -10,7 +10,7 @@
 #include <system_error>
 
 #include "remelt/core/error.hpp"
-#include "remelt/io/files.hpp"
+#include "remelt/io/output_files.hpp"
 
 namespace remelt::jobs {
 namespace {

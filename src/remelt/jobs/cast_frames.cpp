@@ -36,7 +36,7 @@ void FrameSeries::add(const cast::Frame& frame) {
 
 void FrameSeries::finish(std::vector<std::string>& notes) {
   mesh_.reset();
-  const auto is_there = [&](const std::string& name) { return exists(folder_.path() / name); };
+  const auto is_there = [&](const std::string& name) { return folder_.holds(name); };
   if (files_.empty()) {
     if (!is_there(collection)) return;
     notes.push_back(fmt::format("{} and its frames are from an earlier run.", collection));

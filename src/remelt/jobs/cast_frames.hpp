@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "remelt/cast/solidification.hpp"
+#include "remelt/io/output_folder.hpp"
 #include "remelt/io/vtk_writer.hpp"
-#include "remelt/jobs/cast_folder.hpp"
 
 namespace remelt::jobs {
 
@@ -16,7 +16,7 @@ inline constexpr std::size_t max_frames_bytes = 10'000'000'000;
 /// Writes frame_0000.vtu and so on as the solver makes them, up to both limits.
 class FrameSeries {
  public:
-  FrameSeries(const cast::Grid& grid, ResultFolder& folder) : grid_(grid), folder_(folder) {}
+  FrameSeries(const cast::Grid& grid, io::OutputFolder& folder) : grid_(grid), folder_(folder) {}
 
   void add(const cast::Frame& frame);
   /// Writes frames.pvd if there are frames, and says what the folder's series lacks.
@@ -24,7 +24,7 @@ class FrameSeries {
 
  private:
   const cast::Grid& grid_;
-  ResultFolder& folder_;
+  io::OutputFolder& folder_;
   std::optional<io::FieldMesh> mesh_;
   std::vector<io::TimedFile> files_;
   std::size_t bytes_ = 0;

@@ -4,11 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "remelt/core/embedded.hpp"
 #include "remelt/core/error.hpp"
 #include "remelt/jobs/shift_tables.hpp"
+#include "remelt/jobs/simulated_data.hpp"
 #include "remelt/jobs/strength_columns.hpp"
 #include "remelt/model/test_dataset.hpp"
 
@@ -155,8 +155,7 @@ Result study_shift(const HeatsInput& input, const wrought::Parameters& parameter
   study.runs.front().field = shift::field_points(parameters, study.tests);
   fit_stages(study, control);
 
-  using std::filesystem::path;
-  const bool simulated = path(input.heats.source).filename() == path(plant_path).filename();
+  const bool simulated = is_simulated(input.heats);
   result.facts = {{"data", simulated ? "simulated" : input.heats.source},
                   {"seed", static_cast<double>(options.seed)},
                   {"figures_of", std::string(model::strength_names[study.lead])}};
