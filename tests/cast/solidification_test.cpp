@@ -5,6 +5,7 @@
 #include <stop_token>
 
 #include "die_case.hpp"
+#include "remelt/cast/sweep.hpp"
 #include "remelt/core/error.hpp"
 
 namespace remelt::cast {
@@ -63,6 +64,51 @@ TEST(Solidify, IsTheSameOnAnyNumberOfThreads) {
     });
   }
   EXPECT_EQ(times[0], times[1]);
+}
+
+// One tile for the whole body has no seams, and one stage a sweep keeps nothing between stages.
+TEST(Sweep, GivesTheSameWhateverItsTilesAndDepth) {
+  const Voxels voxels =
+      laid({{Sphere{{0, 0, 0}, 0.01}}, {Box{{0, 0, 0}, {0.03, 0.004, 0.003}}}}, 0.001, 0.003);
+  BodyGrid body(voxels, casting_body);
+  body.number_surface();
+  const kernels::Kernels kernels = kernels::best_kernels();
+  const kernels::Hinges potential(PiecewiseLinear{{{-9, -2}, {0.5, 0}, {9, 8}}});
+  const std::vector<kernels::Weights> stages{{0, 1e-7F}, {0.5F, 2e-7F}, {0.6F, 1e-7F}};
+  const AlignedFloats sources(kernels::lanes);
+  AlignedFloats start(body.slots());
+  for (Slot slot = 0; slot < start.size(); ++slot) start[slot] = std::sin(static_cast<float>(slot));
+  const std::size_t rows = voxels.grid.count(1);
+  const std::size_t layers = voxels.grid.count(2);
+  const auto swept = [&](std::size_t depth, std::size_t width) {
+    AlignedFloats enthalpy = start;
+    AlignedFloats change(start.size());
+    AlignedFloats scratch;
+    for (std::size_t first = 0; first < stages.size(); first += depth) {
+      const AlignedFloats old_enthalpy = enthalpy;
+      const AlignedFloats old_change = change;
+      const Sweep sweep{body,
+                        kernels,
+                        potential,
+                        std::span(stages).subspan(first, depth),
+                        layers,
+                        sources.data(),
+                        old_enthalpy.data(),
+                        old_change.data(),
+                        enthalpy.data(),
+                        change.data(),
+                        nullptr};
+      for (std::size_t y = 0; y < rows; y += width) {
+        for (std::size_t z = 0; z < layers; z += width) {
+          sweep.run({{y, std::min(y + width, rows)}, {z, std::min(z + width, layers)}}, scratch);
+        }
+      }
+    }
+    return enthalpy;
+  };
+  const AlignedFloats plain = swept(1, 1000);
+  EXPECT_NE(plain, start);
+  for (const std::size_t width : {1, 5, 1000}) EXPECT_EQ(swept(3, width), plain);
 }
 
 TEST(Solidify, FillsFromTheBottomWithACoolingFront) {

@@ -1,12 +1,9 @@
 #include "remelt/cast/body_field.hpp"
 
-#include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 #include <algorithm>
-#include <limits>
-
-#include "remelt/core/denormals.hpp"
 
 namespace remelt::cast {
 
@@ -14,7 +11,7 @@ using kernels::lanes;
 
 namespace {
 
-constexpr std::size_t above = 3;  // in Chunk::neighbours
+constexpr std::size_t above = 3;  // in Chunk::steps
 
 double steepest(const PiecewiseLinear& function) {
   double slope = 0;
@@ -32,16 +29,15 @@ BodyField::BodyField(BodyGrid grid, ThermalLaw law)
     : grid_(std::move(grid)),
       law_(std::move(law)),
       potential_of_(law_.potential),
+      tiles_(tiles_of(grid_, tbb::this_task_arena::max_concurrency())),
       enthalpy_(grid_.slots()),
-      potentials_{AlignedFloats(grid_.slots() + (2 * lanes)),
-                  AlignedFloats(grid_.slots() + (2 * lanes))},
-      sources_(lanes),
+      next_enthalpy_(grid_.slots()),
+      surface_enthalpy_(grid_.surface().size()),
+      sources_(grid_.surface().size() + lanes),
       least_capacity_(1 / steepest(law_.temperature)),
       diffusivity_(steepest(law_.potential)),
       fastest_rate_(2 * diffusivity_ * grid_.tightest_coupling),
-      filled_chunks_(grid_.chunks.size()) {
-  refresh();
-}
+      filled_layers_(grid_.grid().count(2)) {}
 
 double BodyField::energy() const {
   double sum = 0;
@@ -49,15 +45,6 @@ double BodyField::energy() const {
     sum += static_cast<double>(grid_.volume(slot)) * enthalpy_[slot];
   }
   return sum;
-}
-
-std::size_t BodyField::add_source(Slot slot) {
-  std::uint32_t& source = grid_.chunks[slot / lanes].source;
-  if (source == 0) {
-    source = sources_.size() / lanes;
-    sources_.resize(sources_.size() + lanes);
-  }
-  return (source * lanes) + (slot % lanes);
 }
 
 // Gershgorin's bound.
@@ -68,46 +55,51 @@ void BodyField::allow_for_source(Slot slot, double rate) {
 }
 
 void BodyField::advance(double step) {
-  constexpr std::size_t chunks_per_task = 1024;
-  int stages = 1;
-  while (longest_step(stages) < step) ++stages;
-  if (stages > 1) change_.resize(enthalpy_.size());
-  for (int j = 1; j <= stages; ++j) {
-    const kernels::Stage stage{
-        .chunks = grid_.chunks.data(),
-        .stencils = grid_.stencils.data(),
-        .sources = sources_.data(),
-        .potential = potentials_[0].data() + lanes,
-        .next_potential = potentials_[1].data() + lanes,
-        .enthalpy = enthalpy_.data(),
-        .change = change_.data(),
-        .potential_of = &potential_of_,
-        .keep = static_cast<float>(j - 1) / static_cast<float>(j),
-        .gain = static_cast<float>(step * 2 * ((2 * j) - 1) / (j * stages * (stages + 1.0))),
-        .last = j == stages};
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, filled_chunks_, chunks_per_task),
-                      [&](const tbb::blocked_range<std::size_t>& range) {
-                        const FlushDenormals flushing;
-                        kernels_.take_stage(stage, range.begin(), range.end());
-                      });
-    std::swap(potentials_[0], potentials_[1]);
+  int count = 1;
+  while (longest_step(count) < step) ++count;
+  std::vector<kernels::Weights> stages;
+  for (int j = 1; j <= count; ++j) {
+    stages.push_back(
+        {.keep = static_cast<float>(j - 1) / static_cast<float>(j),
+         .gain = static_cast<float>(step * 2 * ((2 * j) - 1) / (j * count * (count + 1.0)))});
+  }
+  const float* change = nullptr;
+  for (std::span left(stages); !left.empty();) {
+    const std::size_t sweeps = (left.size() + deepest_sweep - 1) / deepest_sweep;
+    AlignedFloats& next_change = changes_[sweeps % 2];
+    if (sweeps > 1) next_change.resize(enthalpy_.size());
+    const Sweep sweep{.body = grid_,
+                      .kernels = kernels_,
+                      .potential_of = potential_of_,
+                      .stages = left.first(left.size() / sweeps),
+                      .filled_layers = filled_layers_,
+                      .sources = sources_.data(),
+                      .enthalpy = enthalpy_.data(),
+                      .change = change,
+                      .next_enthalpy = next_enthalpy_.data(),
+                      .next_change = sweeps > 1 ? next_change.data() : nullptr,
+                      .surface_enthalpy = surface_enthalpy_.data()};
+    tbb::parallel_for(std::size_t{0}, tiles_.size(),
+                      [&](std::size_t tile) { sweep.run(tiles_[tile], scratch_.local()); });
+    std::swap(enthalpy_, next_enthalpy_);
+    change = sweep.next_change;
+    left = left.subspan(sweep.stages.size());
   }
 }
 
 // A chunk that is its own upper neighbour has no flux through its top.
 void BodyField::fill_to(std::size_t layer) {
-  for (const auto& [chunk, neighbour] : lid_) grid_.chunks[chunk].neighbours[above] = neighbour;
+  for (const auto& [chunk, step] : lid_) grid_.chunks[chunk].steps[above] = step;
   lid_.clear();
-  filled_chunks_ = grid_.first_chunk_of_layer(layer);
-  const std::size_t top = layer == 0 ? 0 : grid_.first_chunk_of_layer(layer - 1);
-  for (std::size_t chunk = top; chunk < filled_chunks_; ++chunk) {
-    lid_.emplace_back(chunk, std::exchange(grid_.chunks[chunk].neighbours[above], chunk));
+  filled_layers_ = layer;
+  const std::size_t top = layer == 0 ? 0 : grid_.first_chunk(layer - 1);
+  for (std::size_t chunk = top; chunk < filled_chunks(); ++chunk) {
+    lid_.emplace_back(chunk, std::exchange(grid_.chunks[chunk].steps[above], 0));
   }
 }
 
 void BodyField::refresh() {
-  kernels_.evaluate(potential_of_, enthalpy_.data(), potentials_[0].data() + lanes,
-                    filled_chunks_ * lanes);
+  grid_.copy_surface(0, filled_chunks(), enthalpy_.data(), surface_enthalpy_.data());
 }
 
 }  // namespace remelt::cast

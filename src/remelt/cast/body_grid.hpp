@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "remelt/cast/heat_kernels.hpp"
@@ -39,11 +40,28 @@ class BodyGrid {
   /// The slot beyond an open face.
   [[nodiscard]] Slot beyond(Slot slot, std::size_t face) const {
     if (face < 2) return face == 0 ? slot - 1 : slot + 1;
-    return (chunks[slot / kernels::lanes].neighbours[face - 2] * kernels::lanes) +
-           (slot % kernels::lanes);
+    return slot + chunks[slot / kernels::lanes].steps[face - 2];
   }
-  /// The first chunk at or above this layer of the grid.
-  [[nodiscard]] std::size_t first_chunk_of_layer(std::size_t layer) const;
+  /// The first chunk in or after this row of this layer. Either may be one past the last.
+  [[nodiscard]] std::size_t first_chunk(std::size_t layer, std::size_t row = 0) const {
+    return row_starts_[(layer * grid_->count(1)) + row];
+  }
+
+  /// Marks a cell that touches another body or the surroundings. number_surface must follow.
+  void add_surface(Slot slot) {
+    chunks[slot / kernels::lanes].surface_lanes |= 1U << (slot % kernels::lanes);
+  }
+  void number_surface();
+  /// Those cells, ascending.
+  [[nodiscard]] std::span<const Slot> surface() const { return surface_; }
+  /// A slot's place among them.
+  [[nodiscard]] std::uint32_t surface_cell(Slot slot) const;
+  /// How many of them lie before this chunk.
+  [[nodiscard]] std::size_t surface_before(std::size_t chunk) const {
+    return chunk < chunks.size() ? chunks[chunk].first_surface : surface_.size();
+  }
+  /// From values by slot to values by surface cell, within these chunks.
+  void copy_surface(std::size_t first, std::size_t end, const float* by_slot, float* to) const;
 
   std::vector<kernels::Chunk> chunks;
   std::vector<kernels::Stencil> stencils;
@@ -54,6 +72,12 @@ class BodyGrid {
   class Builder;
   static constexpr std::uint32_t none = ~0U;
 
+  void place_chunks(const Voxels& voxels, BodyIndex body);
+  void link(std::size_t chunk, std::size_t side, std::size_t other);
+  void link_chunks();
+  void make_stencils(const Voxels& voxels, BodyIndex body);
+  void link_shut_faces();
+
   [[nodiscard]] const kernels::Stencil& stencil(Slot slot) const {
     return stencils[chunks[slot / kernels::lanes].stencil];
   }
@@ -61,9 +85,12 @@ class BodyGrid {
   [[nodiscard]] std::optional<Slot> own_slot(CellIndex cell) const;
 
   const Grid* grid_;
-  std::size_t chunks_per_row_;
+  std::size_t first_x_ = 0;  // where the body and its chunks begin
+  std::size_t chunks_per_row_ = 0;
   std::vector<std::uint32_t> chunk_at_;  // over the whole grid
   std::vector<CellIndex> first_cells_;
+  std::vector<std::uint32_t> row_starts_;
+  std::vector<Slot> surface_;
   std::vector<std::pair<Slot, Slot>> masters_;  // of the cells that joined one, ascending
 };
 

@@ -24,8 +24,8 @@ Contact::Side::Side(const Party& party)
       best_conductivity(party.conductivity.highest()) {}
 
 kernels::Side Contact::Side::view() const {
-  return {field == nullptr ? nullptr : field->enthalpy().data(), slots.data(), depths.data(),
-          &temperature_of, &resistivity_at};
+  return {field == nullptr ? nullptr : field->surface_enthalpy().data(), cells.data(),
+          depths.data(), &temperature_of, &resistivity_at};
 }
 
 Contact::Contact(const std::array<Party, 2>& parties, const PiecewiseLinear& coefficient,
@@ -42,16 +42,15 @@ Contact::Contact(const std::array<Party, 2>& parties, const PiecewiseLinear& coe
   for (std::size_t s = 0; s < sides_.size(); ++s) {
     Side& side = sides_[s];
     if (side.field == nullptr) continue;
-    side.slots.resize(fluxes_.size());
+    const BodyGrid& body = side.field->grid();
+    side.cells.resize(fluxes_.size());
     side.depths.resize(fluxes_.size());
-    side.sources.resize(touches.size());
-    side.inverse_volumes.resize(touches.size());
+    side.gains.resize(touches.size());
     for (std::size_t i = 0; i < touches.size(); ++i) {
       const Slot slot = touches[i].slots[s];
-      side.slots[i] = static_cast<std::int32_t>(slot);
+      side.cells[i] = static_cast<std::int32_t>(body.surface_cell(slot));
       side.depths[i] = touches[i].depths[s];
-      side.sources[i] = side.field->add_source(slot);
-      side.inverse_volumes[i] = 1 / side.field->grid().volume(slot);
+      side.gains[i] = (s == 0 ? -areas_[i] : areas_[i]) / body.volume(slot);
     }
   }
 }
@@ -72,10 +71,11 @@ double Contact::total_conductance() const {
 
 double Contact::exchange() {
   constexpr std::size_t vectors_per_task = 512;
-  const auto filled_slots =
-      static_cast<std::int32_t>(sides_[0].field->filled_chunks() * kernels::lanes);
-  const auto slots = std::span(sides_[0].slots).first(areas_.size());
-  const std::size_t filled = std::ranges::lower_bound(slots, filled_slots) - slots.begin();
+  const BodyField& first = *sides_[0].field;
+  const auto filled_cells =
+      static_cast<std::int32_t>(first.grid().surface_before(first.filled_chunks()));
+  const auto cells = std::span(sides_[0].cells).first(areas_.size());
+  const std::size_t filled = std::ranges::lower_bound(cells, filled_cells) - cells.begin();
   tbb::parallel_for(
       tbb::blocked_range<std::size_t>(0, padded(filled) / kernels::lanes, vectors_per_task),
       [&](const tbb::blocked_range<std::size_t>& range) {
@@ -83,17 +83,13 @@ double Contact::exchange() {
                           range.begin() * kernels::lanes, range.end() * kernels::lanes);
       });
   double passed = 0;
-  float sign = -1;
   for (Side& side : sides_) {
     if (side.field == nullptr) {
       passed = std::transform_reduce(areas_.begin(), areas_.begin() + filled, fluxes_.begin(), 0.0);
     } else {
       float* const sources = side.field->sources().data();
-      for (std::size_t i = 0; i < filled; ++i) {
-        sources[side.sources[i]] += sign * fluxes_[i] * areas_[i] * side.inverse_volumes[i];
-      }
+      for (std::size_t i = 0; i < filled; ++i) sources[side.cells[i]] += fluxes_[i] * side.gains[i];
     }
-    sign = 1;
   }
   return passed;
 }

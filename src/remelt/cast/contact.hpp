@@ -6,6 +6,7 @@
 
 #include "remelt/cast/body_field.hpp"
 #include "remelt/cast/heat_kernels.hpp"
+#include "remelt/cast/interfaces.hpp"
 #include "remelt/core/aligned.hpp"
 
 namespace remelt::cast {
@@ -17,13 +18,6 @@ struct Party {
   PiecewiseLinear conductivity = PiecewiseLinear::constant(1);
 };
 
-/// Where the two sides of a patch keep their values.
-struct Touch {
-  std::array<Slot, 2> slots{};
-  std::array<float, 2> depths{};  ///< from the cells' centres to the patch [m]
-  float area = 0;                 ///< [m2]
-};
-
 /// The heat that passes between two bodies: q = dT / (1 / h + depth / k on either side). Both
 /// sides get the same figure, so energy is conserved whatever steps they take.
 class Contact {
@@ -32,26 +26,29 @@ class Contact {
   Contact(const std::array<Party, 2>& parties, const PiecewiseLinear& coefficient,
           std::vector<Touch> touches);
 
-  /// Calls visit(field, slot, source, conductance [W/K]) for both sides of every patch, with the
+  /// Calls visit(field, surface cell, conductance [W/K]) for both sides of every patch, with the
   /// highest conductance that it can have.
   template <class Visit>
   void for_each_conductance(const Visit& visit) const {
     for (std::size_t i = 0; i < areas_.size(); ++i) {
       for (const Side& side : sides_) {
-        if (side.field != nullptr)
-          visit(*side.field, side.slots[i], side.sources[i], conductance(i));
+        if (side.field != nullptr) visit(*side.field, side.cells[i], conductance(i));
       }
     }
   }
-  /// Narrows each patch by the least of the factors that share(field, source) gives its sides.
+  /// Narrows each patch by the least of the factors that share(field, surface cell) gives its
+  /// sides.
   template <class Share>
   void narrow(const Share& share) {
     for (std::size_t i = 0; i < areas_.size(); ++i) {
       float least = 1;
       for (const Side& side : sides_) {
-        if (side.field != nullptr) least = std::min(least, share(*side.field, side.sources[i]));
+        if (side.field != nullptr) least = std::min(least, share(*side.field, side.cells[i]));
       }
       areas_[i] *= least;
+      for (Side& side : sides_) {
+        if (side.field != nullptr) side.gains[i] *= least;
+      }
     }
   }
   /// The most heat that can pass for each kelvin [W/K].
@@ -69,10 +66,9 @@ class Contact {
     kernels::Hinges temperature_of;
     kernels::Hinges resistivity_at;
     double best_conductivity;
-    std::vector<std::int32_t> slots;
-    std::vector<std::uint32_t> sources;
+    std::vector<std::int32_t> cells;  // among those of the field's surface
     AlignedFloats depths;
-    std::vector<float> inverse_volumes;
+    std::vector<float> gains;  // the cell's source for each unit of flux [1/m]
 
     explicit Side(const Party& party);
     [[nodiscard]] kernels::Side view() const;

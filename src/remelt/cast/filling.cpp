@@ -9,15 +9,15 @@ namespace remelt::cast {
 namespace {
 
 auto slots_of(const BodyGrid& grid, std::size_t layer) {
-  return std::views::iota(static_cast<Slot>(grid.first_chunk_of_layer(layer) * kernels::lanes),
-                          static_cast<Slot>(grid.first_chunk_of_layer(layer + 1) * kernels::lanes));
+  return std::views::iota(static_cast<Slot>(grid.first_chunk(layer) * kernels::lanes),
+                          static_cast<Slot>(grid.first_chunk(layer + 1) * kernels::lanes));
 }
 
 }  // namespace
 
 Filling::Filling(BodyField& metal, double duration) : metal_(metal), duration_(duration) {
   const BodyGrid& grid = metal.grid();
-  for (std::size_t layer = 0; grid.first_chunk_of_layer(layer) < grid.chunks.size(); ++layer) {
+  for (std::size_t layer = 0; grid.first_chunk(layer) < grid.chunks.size(); ++layer) {
     double& volume = volumes_.emplace_back(0);
     for (const Slot slot : slots_of(grid, layer)) volume += grid.volume(slot);
     total_ += volume;

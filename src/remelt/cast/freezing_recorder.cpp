@@ -23,18 +23,18 @@ FreezingRecorder::FreezingRecorder(const BodyField& metal)
 
 void FreezingRecorder::look(double time) {
   constexpr std::size_t chunks_per_task = 2048;
-  const auto next_crossing = kernels::best_kernels().next_crossing;
+  constexpr std::size_t batch = 64;  // chunks
+  const auto find_crossings = kernels::best_kernels().find_crossings;
   std::atomic<std::ptrdiff_t> frozen = frozen_;
   tbb::parallel_for(tbb::blocked_range<std::size_t>(0, metal_.filled_chunks(), chunks_per_task),
                     [&](const tbb::blocked_range<std::size_t>& range) {
                       std::ptrdiff_t change = 0;
-                      for (std::size_t chunk = range.begin();; ++chunk) {
-                        chunk = next_crossing(before_.data(), metal_.enthalpy().data(), levels_,
-                                              chunk, range.end());
-                        if (chunk == range.end()) break;
-                        for (Slot slot = chunk * lanes; slot < (chunk + 1) * lanes; ++slot) {
-                          change += note_crossings(slot, time);
-                        }
+                      std::array<kernels::Crossing, batch * lanes> found;
+                      for (std::size_t first = range.begin(); first < range.end(); first += batch) {
+                        const std::size_t count =
+                            find_crossings(before_.data(), metal_.enthalpy().data(), levels_, first,
+                                           std::min(first + batch, range.end()), found.data());
+                        for (std::size_t i = 0; i < count; ++i) change += note(found[i], time);
                       }
                       frozen += change;
                     });
@@ -43,9 +43,10 @@ void FreezingRecorder::look(double time) {
 }
 
 // What remelts leaves no structure, so the last crossing of each level counts.
-int FreezingRecorder::note_crossings(Slot slot, double time) {
+int FreezingRecorder::note(const kernels::Crossing& crossing, double time) {
+  const Slot slot = crossing.slot;
   const float now = metal_.enthalpy()[slot];
-  const float before = std::exchange(before_[slot], now);
+  const float before = crossing.before;
   const auto falls_past = [&](float level) { return before >= level && now < level; };
   const auto moment = [&](float level) {
     return static_cast<float>(time_ + ((time - time_) * (before - level) / (before - now)));

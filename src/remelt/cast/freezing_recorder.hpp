@@ -23,7 +23,7 @@ class FreezingRecorder {
 
  private:
   /// Returns the change in the number of frozen cells.
-  int note_crossings(Slot slot, double time);
+  int note(const kernels::Crossing& crossing, double time);
   [[nodiscard]] double gradient(Slot slot) const;
 
   const BodyField& metal_;

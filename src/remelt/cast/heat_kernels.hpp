@@ -37,46 +37,64 @@ struct alignas(64) Stencil {
 };
 
 struct Chunk {
-  std::array<std::uint32_t, 4> neighbours{};  ///< at -y, +y, -z, +z; itself where there is none
+  /// How many slots on lie the chunks at -y, +y, -z and +z. Where there is none, the faces are shut
+  /// and it is 0 or, along z within the grid, leads to the row where that chunk would be.
+  std::array<std::int32_t, 4> steps{};
   std::uint32_t stencil = 0;
-  std::uint32_t source = 0;  ///< its place in the sources; the first is all zeros
+  /// The cells that touch another body or the surroundings: the number of the first among the
+  /// body's, and a bit for each lane.
+  std::uint32_t first_surface = 0;
+  std::uint16_t surface_lanes = 0;
 };
 
 /// change = keep change + gain (div grad potential + source); enthalpy += change.
-struct Stage {
-  const Chunk* chunks;
-  const Stencil* stencils;
-  const float* sources;    ///< [W/m3]
-  const float* potential;  ///< readable one slot beyond either end
-  float* next_potential;
-  float* enthalpy;
-  float* change;  ///< read unless keep is 0, and written unless this is the last stage
-  const Hinges* potential_of;
+struct Weights {
   float keep;
   float gain;
-  bool last;
+};
+
+/// A stage in a run of chunks within one layer.
+struct Stage {
+  std::span<const Chunk> chunks;
+  const Stencil* stencils;
+  const float* sources;    ///< of the surface cells, and readable for a chunk beyond [W/m3]
+  const float* potential;  ///< This and the next four start at the run's first chunk.
+  const float* enthalpy;
+  const float* change;  ///< nullptr for none
+  float* next_enthalpy;
+  float* next_change;  ///< nullptr if it is not wanted
+  /// To add to the steps to -z and +z, as the layers' potentials do not follow one another.
+  std::array<std::ptrdiff_t, 2> leaps;
+  Weights weights;
+  std::span<const float> wanted_next;  ///< is fetched into the cache meanwhile
+};
+
+/// A cell that has passed a level, and its enthalpy before it did.
+struct Crossing {
+  std::uint32_t slot;
+  float before;
 };
 
 /// One side of a set of patches.
 struct Side {
-  const float* enthalpy;  ///< nullptr for a side that is held at its temperature
-  const std::int32_t* slots;
-  const float* depths;  ///< from the cell's centre to the patch [m]
+  const float* enthalpy;      ///< of the surface cells; nullptr for a side that is held
+  const std::int32_t* cells;  ///< among those
+  const float* depths;        ///< from the cell's centre to the patch [m]
   const Hinges* temperature_of;
   const Hinges* resistivity_at;  ///< 1 / k against temperature
 };
 
 struct Kernels {
-  void (*take_stage)(const Stage&, std::size_t first_chunk, std::size_t end_chunk);
+  void (*take_stage)(const Stage&);
   void (*evaluate)(const Hinges&, const float* in, float* out, std::size_t padded_count);
   /// The flux from the first side to the second [W/m2], through h at the first's surface
   /// temperature, which is found from the last flux. The arrays are padded.
   void (*exchange)(const Side&, const Side&, const Hinges& coefficient_at, float* flux,
                    std::size_t first, std::size_t end);
-  /// Goes on from first to the first chunk in which a cell has passed one of the levels, or to the
-  /// end, and returns it. Before that chunk, `before` is brought up to `now`.
-  std::size_t (*next_crossing)(float* before, const float* now, const std::array<float, 4>& levels,
-                               std::size_t first_chunk, std::size_t end_chunk);
+  /// Lists the cells that have passed one of the levels, returns their number, and brings `before`
+  /// up to `now`.
+  std::size_t (*find_crossings)(float* before, const float* now, const std::array<float, 4>& levels,
+                                std::size_t first_chunk, std::size_t end_chunk, Crossing* found);
 };
 
 /// The kernels for the best instruction set that this processor has.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <map>
 
 namespace remelt::cast {
 namespace {
@@ -15,44 +14,11 @@ double volume_of(const BodyField& field) {
   return sum;
 }
 
-/// How far a patch lies from the centre of a cell, along this normal [m].
-float depth(const BodyGrid& body, Slot slot, const Patch& patch, double outwards) {
-  const Vector centre = body.centre(slot);
-  double distance = 0;
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    distance +=
-        (body.grid().edges[axis][0] + patch.centre[axis] - centre[axis]) * patch.normal[axis];
-  }
-  // A centre on the surface would leave nothing but h to bound the flow.
-  const double least = 0.05 * std::cbrt(body.volume(slot));
-  return static_cast<float>(std::max(least, outwards * distance));
-}
-
-/// The cells of a body on one face of the grid.
-void add_outer_touches(const Voxels& voxels, const BodyGrid& body, BodyIndex index,
-                       std::size_t face, std::vector<Touch>& touches) {
-  const Grid& grid = voxels.grid;
-  const std::size_t axis = face / 2;
-  const std::size_t u = (axis + 1) % 3;
-  const std::size_t v = (axis + 2) % 3;
-  std::array<std::size_t, 3> place{};
-  place[axis] = face % 2 == 0 ? 0 : grid.count(axis) - 1;
-  for (place[v] = 0; place[v] < grid.count(v); ++place[v]) {
-    for (place[u] = 0; place[u] < grid.count(u); ++place[u]) {
-      const CellIndex cell = grid.index(place[0], place[1], place[2]);
-      double open = voxels.bodies[cell] == index ? 1 : 0;
-      if (voxels.bodies[cell] == cut_cell) {
-        for (const Piece& piece : std::ranges::equal_range(voxels.pieces, cell, {}, &Piece::cell)) {
-          if (piece.body == index) open = piece.openings[face];
-        }
-      }
-      if (open == 0) continue;
-      touches.push_back(
-          {{*body.slot_of(cell)},
-           {static_cast<float>(grid.width(axis, place[axis]) / 2)},
-           static_cast<float>(open * grid.width(u, place[u]) * grid.width(v, place[v]))});
-    }
-  }
+PiecewiseLinear coefficient_between(const Casting& casting, BodyIndex first,
+                                    std::optional<BodyIndex> second) {
+  if (!second) return casting.ambient_coefficient;
+  if (first == casting_body) return casting.bodies[*second].interface_coefficient;
+  return PiecewiseLinear::constant(casting.seat_coefficient);
 }
 
 }  // namespace
@@ -65,17 +31,27 @@ HeatSystem::HeatSystem(const Voxels& voxels, const Casting& casting)
     coldest = std::min(coldest, body.initial_temperature);
     hottest = std::max(hottest, body.initial_temperature);
   }
-  parallel_for(fields_.size(), [&](std::size_t index) {
+  BodyGrids grids(fields_.size());
+  parallel_for(grids.size(), [&](std::size_t index) {
+    if (!casting.bodies[index].held) grids[index].emplace(voxels, index);
+  });
+  std::vector<Interface> interfaces =
+      find_interfaces(voxels, grids, casting.ambient_coefficient.highest() != 0);
+  parallel_for(grids.size(), [&](std::size_t index) {
+    if (!grids[index]) return;
     const Body& body = casting.bodies[index];
-    if (body.held) return;
     // Stages overshoot a little, and the law must still hold there.
     constexpr double margin = 20;  // [K]
     fields_[index] = std::make_unique<BodyField>(
-        BodyGrid(voxels, index),
+        std::move(*grids[index]),
         thermal_law(body.material, body.initial_temperature, coldest - margin, hottest + margin));
   });
-  add_inner_contacts(voxels, casting);
-  add_outer_contacts(voxels, casting);
+  for (auto& [first, second, touches] : interfaces) {
+    const Party outside{.temperature = casting.ambient_temperature};
+    contacts_.emplace_back(
+        std::array{party(casting, first), second ? party(casting, *second) : outside},
+        coefficient_between(casting, first, second), std::move(touches));
+  }
   limit_step();
 }
 
@@ -83,47 +59,6 @@ Party HeatSystem::party(const Casting& casting, BodyIndex body) const {
   if (!fields_[body]) return {.temperature = casting.bodies[body].initial_temperature};
   return {fields_[body].get(), casting.bodies[body].initial_temperature,
           casting.bodies[body].material.conductivity};
-}
-
-void HeatSystem::add_inner_contacts(const Voxels& voxels, const Casting& casting) {
-  std::map<std::array<BodyIndex, 2>, std::vector<Touch>> by_bodies;
-  for (const Patch& patch : voxels.patches) {
-    // The casting comes first, and a held body last.
-    const bool turned = patch.bodies[1] == casting_body || !fields_[patch.bodies[0]];
-    std::array<BodyIndex, 2> bodies{};
-    Touch touch{.area = patch.area};
-    for (std::size_t side = 0; side < 2; ++side) {
-      const std::size_t given = turned ? 1 - side : side;
-      bodies[side] = patch.bodies[given];
-      if (!fields_[bodies[side]]) continue;
-      const BodyGrid& body = fields_[bodies[side]]->grid();
-      touch.slots[side] = body.slot_of(patch.cells[given]).value();
-      touch.depths[side] = depth(body, touch.slots[side], patch, given == 0 ? 1 : -1);
-    }
-    if (fields_[bodies[0]]) by_bodies[bodies].push_back(touch);
-  }
-  for (auto& [bodies, touches] : by_bodies) {
-    contacts_.emplace_back(std::array{party(casting, bodies[0]), party(casting, bodies[1])},
-                           bodies[0] == casting_body
-                               ? casting.bodies[bodies[1]].interface_coefficient
-                               : PiecewiseLinear::constant(casting.seat_coefficient),
-                           std::move(touches));
-  }
-}
-
-void HeatSystem::add_outer_contacts(const Voxels& voxels, const Casting& casting) {
-  if (casting.ambient_coefficient.highest() == 0) return;
-  for (std::size_t body = 0; body < fields_.size(); ++body) {
-    if (!fields_[body]) continue;
-    std::vector<Touch> touches;
-    for (std::size_t face = 0; face < 6; ++face) {
-      add_outer_touches(voxels, fields_[body]->grid(), body, face, touches);
-    }
-    if (touches.empty()) continue;
-    contacts_.emplace_back(
-        std::array{party(casting, body), Party{.temperature = casting.ambient_temperature}},
-        casting.ambient_coefficient, std::move(touches));
-  }
 }
 
 // A step may not outlast the time in which a cell relaxes through its patches. Slivers that found
@@ -137,15 +72,16 @@ void HeatSystem::limit_step() {
       if (field) std::ranges::fill(field->sources(), 0);
     }
     for (const Contact& contact : contacts_) {
-      contact.for_each_conductance(
-          [](BodyField& field, Slot slot, std::size_t source, double flow) {
-            field.sources()[source] += flow / (field.least_capacity() * field.grid().volume(slot));
-          });
-    }
-    for (const Contact& contact : contacts_) {
-      contact.for_each_conductance([&](BodyField& field, Slot slot, std::size_t source, double) {
-        visit(field, slot, field.sources()[source]);
+      contact.for_each_conductance([](BodyField& field, std::size_t cell, double flow) {
+        const BodyGrid& body = field.grid();
+        field.sources()[cell] +=
+            flow / (field.least_capacity() * body.volume(body.surface()[cell]));
       });
+    }
+    for (const auto& field : fields_) {
+      for (std::size_t cell = 0; field && cell < field->grid().surface().size(); ++cell) {
+        visit(*field, field->grid().surface()[cell], field->sources()[cell]);
+      }
     }
   };
   double fastest = 0;
@@ -162,8 +98,8 @@ void HeatSystem::limit_step() {
   if (fastest == 0) fastest = fastest_sliver;
   contact_time_ = 1 / fastest;
   for (Contact& contact : contacts_) {
-    contact.narrow([&](BodyField& field, std::size_t source) {
-      const float rate = field.sources()[source];
+    contact.narrow([&](BodyField& field, std::size_t cell) {
+      const float rate = field.sources()[cell];
       return rate > fastest ? static_cast<float>(fastest / rate) : 1;
     });
   }

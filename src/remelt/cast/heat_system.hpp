@@ -32,8 +32,6 @@ class HeatSystem {
 
  private:
   [[nodiscard]] Party party(const Casting& casting, BodyIndex body) const;
-  void add_inner_contacts(const Voxels& voxels, const Casting& casting);
-  void add_outer_contacts(const Voxels& voxels, const Casting& casting);
   void limit_step();
 
   std::vector<std::unique_ptr<BodyField>> fields_;  // none for a held body
