@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <random>
 
 #include "die_case.hpp"
 #include "meshes.hpp"
@@ -43,6 +44,44 @@ TEST(Voxelise, UnitesTheShellsOfAMeshUnlessOneIsACavity) {
   expect_size(with({{0, 0, 0}, {4, 4, 6}}), 96, 128);   // and from a common face
   expect_size(with(block), 64, 96);
   expect_size(with({{1, 1, 1}, {3, 3, 3}}), 56, 120);
+}
+
+TEST(Voxelise, DoesNotDependOnHowTheTrianglesTurn) {
+  const Box block{{0, 0, 0}, {4, 4, 4}};
+  const Box taller{{0, 0, 0}, {4, 4, 6}};
+  struct Case {
+    Mesh mesh;
+    double volume;
+    double area;
+  };
+  std::vector<Case> cases{{boxes({block, {{2, 2, 2}, {6, 6, 6}}}), 120, 168},
+                          {boxes({block, {{4, 0, 0}, {6, 4, 4}}}), 96, 128},
+                          {boxes({block, {{0, 0, 0}, {6, 2, 4}}}), 80, 120},
+                          {boxes({block, taller}), 96, 128},
+                          {boxes({block, block}), 64, 96},
+                          {boxes({block, taller, {{0, 0, 0}, {5, 4, 4}}}), 112, 144},
+                          {boxes({block, taller, {{1, 1, 1}, {3, 3, 3}}}), 88, 152}};
+  Case& ring = cases.emplace_back(Mesh{}, 8 * 8, 4 * 32);  // eight cubes round a hole
+  for (const double x : {0, 2, 4}) {
+    for (const double y : {0, 2, 4}) {
+      if (x == 2 && y == 2) continue;
+      std::ranges::copy(boxes({{{x, y, 0}, {x + 2, y + 2, 2}}}).triangles,
+                        std::back_inserter(ring.mesh.triangles));
+    }
+  }
+  std::mt19937 random(1);
+  for (auto& [mesh, volume, area] : cases) {
+    for (int trial = 0; trial < 6; ++trial) {
+      SCOPED_TRACE(testing::Message() << "volume " << volume << ", trial " << trial);
+      // First one whole box is inside out, and then any triangles are.
+      for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+        auto& [a, b, c] = mesh.triangles[i];
+        if (trial == 0 ? i < 12 : random() % 2 == 0) std::swap(b, c);
+      }
+      expect_size(laid({{mesh}}, 1, 3), volume, area);
+      std::ranges::shuffle(mesh.triangles, random);
+    }
+  }
 }
 
 TEST(Voxelise, LeavesNoPatchOnTheOutsideOfTheGrid) {

@@ -72,8 +72,8 @@ void FacetTree::add_hits(const Ray& ray, std::vector<Hit>& hits) const {
       continue;
     }
     for (std::uint32_t i = node.first; i < node.last; ++i) {
-      const auto& [corners, shell] = facets_[i];
-      Hit hit{.shell = shell};
+      const auto& [corners, shell, loops] = facets_[i];
+      Hit hit{.shell = shell, .loops = loops};
       if (!pierce(sheared(corners[0]), sheared(corners[1]), sheared(corners[2]), hit)) continue;
       hit.normal = facets_[i].normal();
       hits.push_back(hit);

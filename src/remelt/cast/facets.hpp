@@ -14,6 +14,7 @@ using Corners = std::array<Vector, 3>;
 struct Facet {
   Corners corners{};
   std::uint32_t shell = 0;
+  std::uint64_t loops = 0;  ///< as from loops_of
 
   [[nodiscard]] Vector normal() const {
     const Vector product = cross(corners[1] - corners[0], corners[2] - corners[0]);
@@ -27,6 +28,7 @@ struct Hit {
   Vector normal{};  ///< unit, of either sign
   std::uint32_t shell = 0;
   int turn = 0;  ///< 1 or -1; they alternate along a ray if the shell's faces all turn one way
+  std::uint64_t loops = 0;
 };
 
 /// The side of the edge from a to b on which the origin lies, seen along z. It is exact, and a tie

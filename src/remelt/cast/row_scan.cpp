@@ -35,7 +35,7 @@ void add_hits(const Facet& facet, Axes axes, const RayPlaces& places, RayHits& h
   const auto [a, b, c] = turned(facet, axes);
   const auto [left, right] = std::minmax({a[0], b[0], c[0]});
   const auto [low, high] = std::minmax({a[1], b[1], c[1]});
-  Hit hit{.normal = facet.normal(), .shell = facet.shell};
+  Hit hit{.normal = facet.normal(), .shell = facet.shell, .loops = facet.loops};
   for (std::size_t ray = 0; ray < rays_per_cell && places[ray][0] <= right; ++ray) {
     const Vector origin{places[ray][0], places[ray][1], 0};
     if (origin[0] < left || origin[1] < low || origin[1] > high) continue;

@@ -5,7 +5,7 @@
 #include <type_traits>
 
 #include "remelt/cast/primitives.hpp"
-#include "remelt/cast/surface.hpp"
+#include "remelt/cast/shell_loops.hpp"
 
 namespace remelt::cast::geometry {
 namespace {
@@ -13,12 +13,14 @@ namespace {
 void add_mesh(const Mesh& mesh, std::uint32_t solid, std::vector<Shell>& shells,
               std::vector<Facet>& facets) {
   const Surface surface = weld(mesh);
+  const std::vector<std::uint64_t> loops = loops_of(surface);
   const auto first = static_cast<std::uint32_t>(shells.size());
   for (const bool wound : surface.wound) shells.push_back({.solid = solid, .wound = wound});
   for (std::size_t i = 0; i < surface.faces.size(); ++i) {
     const auto [a, b, c] = surface.faces[i];
-    facets.push_back(
-        {{surface.corners[a], surface.corners[b], surface.corners[c]}, first + surface.shells[i]});
+    facets.push_back({{surface.corners[a], surface.corners[b], surface.corners[c]},
+                      first + surface.shells[i],
+                      loops[i]});
   }
 }
 
@@ -29,16 +31,17 @@ std::vector<std::uint32_t> shells_around(const Scene& scene, std::uint32_t shell
   const double margin = 1e-6 * (length(from) + length(to));
   std::vector<Hit> hits;
   scene.tree.add_hits({from, unit(to - from)}, hits);
-  std::map<std::uint32_t, bool> inside;
+  std::map<std::uint32_t, Depth> inside;
   for (const Hit& hit : hits) {
-    if (hit.position < -margin) inside[hit.shell] = !inside[hit.shell];
+    if (hit.position < -margin) inside[hit.shell].pass(scene.shells[hit.shell], hit);
   }
   for (const Hit& hit : hits) {
     if (hit.position >= -margin && hit.position <= end + margin) inside.erase(hit.shell);
   }
   std::vector<std::uint32_t> around;
-  for (const auto& [other, holds] : inside) {
-    if (holds && other != shell && scene.shells[other].solid == scene.shells[shell].solid) {
+  for (const auto& [other, depth] : inside) {
+    if (depth.is_inside() && other != shell &&
+        scene.shells[other].solid == scene.shells[shell].solid) {
       around.push_back(other);
     }
   }
@@ -48,7 +51,7 @@ std::vector<std::uint32_t> shells_around(const Scene& scene, std::uint32_t shell
 /// A shell is a cavity if an odd number of others hold every one of its edges.
 void find_cavities(Scene& scene) {
   std::vector<std::optional<std::vector<std::uint32_t>>> holders(scene.shells.size());
-  for (const auto& [corners, shell] : scene.tree.facets()) {
+  for (const auto& [corners, shell, loops] : scene.tree.facets()) {
     auto& held_by = holders[shell];
     for (std::size_t i = 0; i < 3 && !(held_by && held_by->empty()); ++i) {
       auto around = shells_around(scene, shell, corners[i], corners[(i + 1) % 3]);
@@ -92,7 +95,7 @@ Scene::Scene(std::span<const Solid> solids) {
 }
 
 Tracer::Tracer(const Scene& scene, double gap)
-    : scene_(scene), gap_(gap), turns_(scene.shells.size()), cover_(scene.bodies.size()) {}
+    : scene_(scene), gap_(gap), depths_(scene.shells.size()), cover_(scene.bodies.size()) {}
 
 std::span<const Crossing> Tracer::trace(const Ray& ray) {
   hits_.clear();
@@ -103,10 +106,10 @@ std::span<const Crossing> Tracer::trace(const Ray& ray) {
 
 void Tracer::pass(const Hit& hit) {
   const Shell& shell = scene_.shells[hit.shell];
-  int& turns = turns_[hit.shell];
-  const int was_inside = turns != 0 ? 1 : 0;
-  turns = shell.wound ? turns + hit.turn : 1 - turns;
-  const int entered = (turns != 0 ? 1 : 0) - was_inside;
+  Depth& depth = depths_[hit.shell];
+  const int was_inside = depth.is_inside() ? 1 : 0;
+  depth.pass(shell, hit);
+  const int entered = (depth.is_inside() ? 1 : 0) - was_inside;
   cover_[shell.solid] += shell.cavity ? -entered : entered;
 }
 
@@ -133,7 +136,10 @@ std::span<const Crossing> Tracer::resolve(std::span<Hit> hits, const Vector& dir
         {hits[first].position, dot(normal, direction) < 0 ? -1 * normal : normal, body, next});
     body = next;
   }
-  for (const Hit& hit : hits) turns_[hit.shell] = cover_[scene_.shells[hit.shell].solid] = 0;
+  for (const Hit& hit : hits) {
+    depths_[hit.shell] = {};
+    cover_[scene_.shells[hit.shell].solid] = 0;
+  }
   return crossings_;
 }
 

@@ -16,6 +16,18 @@ struct Shell {
   bool cavity = false;  ///< it lies wholly within the rest of its mesh
 };
 
+/// How deep in a shell a ray is, after the hits so far.
+struct Depth {
+  int turns = 0;
+  std::uint64_t loops = 0;
+
+  void pass(const Shell& shell, const Hit& hit) {
+    turns = shell.wound ? turns + hit.turn : 1 - turns;
+    loops ^= hit.loops;
+  }
+  [[nodiscard]] bool is_inside() const { return turns != 0 || loops != 0; }
+};
+
 struct Primitive {
   std::variant<Box, Cylinder, Sphere> shape;
   Box bounds;
@@ -58,8 +70,8 @@ class Tracer {
 
   const Scene& scene_;
   double gap_;
-  std::vector<int> turns_;  ///< of each shell, so far
-  std::vector<int> cover_;  ///< of each solid: the shells around the place, less the cavities
+  std::vector<Depth> depths_;  ///< in each shell
+  std::vector<int> cover_;     ///< of each solid: the shells around the place, less the cavities
   std::vector<Hit> hits_;
   std::vector<Crossing> crossings_;
 };

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <span>
 
+#include "remelt/cast/mesh_edges.hpp"
 #include "remelt/cast/vector_math.hpp"
 
 namespace remelt::cast::geometry {
@@ -44,35 +45,6 @@ void join_corners(const Mesh& mesh, double tolerance, Surface& surface) {
                 [](const Face& f) { return f[0] == f[1] || f[1] == f[2] || f[2] == f[0]; });
 }
 
-/// One face's use of an edge.
-struct Side {
-  std::uint64_t edge = 0;  ///< its two corners, the lower in the high half
-  std::uint32_t face = 0;
-  int sense = 0;  ///< 1 if the face runs from the lower corner to the higher, else -1
-};
-
-std::vector<Side> sides_by_edge(std::span<const Face> faces) {
-  std::vector<Side> sides;
-  sides.reserve(3 * faces.size());
-  for (std::uint32_t face = 0; face < faces.size(); ++face) {
-    for (std::size_t i = 0; i < 3; ++i) {
-      const std::uint64_t from = faces[face][i];
-      const std::uint64_t to = faces[face][(i + 1) % 3];
-      sides.push_back({(std::min(from, to) << 32) | std::max(from, to), face, from < to ? 1 : -1});
-    }
-  }
-  std::ranges::sort(sides, {}, &Side::edge);
-  return sides;
-}
-
-template <typename Visit>
-void for_each_edge(std::span<const Side> sides, const Visit& visit) {
-  for (std::size_t first = 0, last = 0; first < sides.size(); first = last) {
-    while (last < sides.size() && sides[last].edge == sides[first].edge) ++last;
-    visit(sides.subspan(first, last - first));
-  }
-}
-
 std::vector<std::uint64_t> open_edges(std::span<const Side> sides) {
   std::vector<std::uint64_t> open;
   for_each_edge(sides, [&](std::span<const Side> edge) {
@@ -89,6 +61,39 @@ std::vector<Face> without_needles(const Surface& surface, double tolerance) {
     return length(cross(a, b)) <= tolerance * std::max(length(a), length(b));
   });
   return faces;
+}
+
+/// Turns each face to agree with its neighbours across plain edges. Returns whether any turned.
+bool turn_alike(std::span<const Side> sides, std::vector<Face>& faces) {
+  struct Neighbour {
+    std::uint32_t face;
+    bool disagrees;
+  };
+  std::vector<std::array<Neighbour, 3>> neighbours(faces.size());
+  std::vector<std::uint8_t> counts(faces.size());
+  for_each_edge(sides, [&](std::span<const Side> edge) {
+    for (std::size_t i = 0; edge.size() == 2 && i < 2; ++i) {
+      const std::uint32_t face = edge[i].face;
+      neighbours[face][counts[face]++] = {edge[1 - i].face, edge[0].sense == edge[1].sense};
+    }
+  });
+  std::vector<bool> seen(faces.size());
+  bool any_turned = false;
+  std::vector<std::pair<std::uint32_t, bool>> waiting;
+  for (std::uint32_t start = 0; start < faces.size(); ++start) {
+    for (waiting.emplace_back(start, false); !waiting.empty();) {
+      const auto [face, turns] = waiting.back();
+      waiting.pop_back();
+      if (seen[face]) continue;
+      seen[face] = true;
+      any_turned |= turns;
+      if (turns) std::swap(faces[face][1], faces[face][2]);
+      for (const auto [next, disagrees] : std::span(neighbours[face]).first(counts[face])) {
+        if (!seen[next]) waiting.emplace_back(next, turns != disagrees);
+      }
+    }
+  }
+  return any_turned;
 }
 
 /// Faces join across plain edges. Where more than two meet, only groups that are still open join,
@@ -131,6 +136,8 @@ void find_shells(std::span<const Side> sides, Surface& surface) {
   for (std::uint32_t face = 0; face < parent.size(); ++face) {
     surface.shells[face] = surface.shells[root(face)];
   }
+  surface.branched.resize(surface.wound.size());
+  for (const auto& [group, other] : seams) surface.branched[surface.shells[group]] = true;
   for_each_edge(sides, [&](std::span<const Side> edge) {
     if (edge.size() == 2 && edge[0].sense != edge[1].sense) return;
     for (const auto& [group, sum] : balances(edge)) {
@@ -161,6 +168,7 @@ Surface weld(const Mesh& mesh) {
     surface.open_place =
         0.5 * (surface.corners[open[0] >> 32] + surface.corners[open[0] & 0xFFFFFFFF]);
   }
+  if (turn_alike(sides, surface.faces)) sides = sides_by_edge(surface.faces);
   find_shells(sides, surface);
   return surface;
 }

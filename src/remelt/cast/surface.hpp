@@ -15,6 +15,7 @@ struct Surface {
   std::vector<Face> faces;
   std::vector<std::uint32_t> shells;  ///< of each face
   std::vector<bool> wound;            ///< of each shell: whether all its faces turn the same way
+  std::vector<bool> branched;         ///< of each shell: whether it has seams of over two faces
   std::size_t open_edges = 0;         ///< those with an odd number of faces
   Vector open_place{};                ///< the middle of one
 };
