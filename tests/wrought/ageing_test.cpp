@@ -51,9 +51,40 @@ TEST(Ageing, FollowsANoisyLogger) {
   }
 }
 
+// A cohort for every sample would make the time of a solve grow with the square of their number.
+TEST(Ageing, ADenseHistoryNeedsFewCohorts) {
+  RandomHeats random(5);
+  const Heat steady = treated(aa6082, {.storage = 24 * hour});
+  Heat logged = steady;
+  logged.history.clear();
+  for (int seconds = 0; seconds <= 24 * hour; seconds += 2) {
+    logged.history.push_back(
+        {static_cast<double>(seconds), room_temperature + random.between(-0.3, 0.3)});
+  }
+  const Microstructure structure = age(frozen, logged);
+  EXPECT_LT(structure.clusters.cohorts.size(), logged.history.size() / 20);
+  EXPECT_NEAR(strength(frozen, aa6082, structure).yield,
+              strength(frozen, steady, Accuracy::converged()).yield, 0.3);
+}
+
+TEST(Ageing, TakesAVanishingRampAsAJump) {
+  const auto yield = [](double ramp) {
+    return strength(frozen, treated(aa6082, {.storage = 0, .ramp = ramp, .first = {458, hour}}))
+        .yield;
+  };
+  EXPECT_EQ(yield(1e-307), yield(0));
+}
+
 TEST(Ageing, AnUnfinishedSolveThrows) {
   EXPECT_THROW(std::ignore = age(frozen, treated(aa6060, aged(185, 5)), {.most_steps = 20}),
                SolveError);
+}
+
+TEST(Ageing, TakesFewStepsOnAnyAcceptedHeat) {
+  RandomHeats random(10);
+  for (int trial = 0; trial < 2000; ++trial) {
+    EXPECT_NO_THROW(std::ignore = age(frozen, random.extreme(), {.most_steps = 3000})) << trial;
+  }
 }
 
 TEST(Ageing, AgreesOnEveryInstructionSet) {

@@ -13,6 +13,9 @@ using Solver = PrecipitationSolver<AlloyKinetics>;
 /// Far below what a thermocouple resolves: it only joins the pieces of straight lines [K].
 constexpr double collinear_tolerance = 0.01;
 
+/// A shorter segment is a jump: nothing diffuses in it, and its heating rate could overflow [s].
+constexpr double instant = 1e-12;
+
 Microstructure microstructure(const Solver& solver) {
   const auto particles = [&](std::size_t k) {
     return Particles{solver.population(k).cohorts(), solver.population(k).moments()};
@@ -37,7 +40,7 @@ std::vector<Microstructure> age(const Parameters& parameters, const Heat& heat,
   states.reserve(times.size());
   for (std::size_t i = 0; i < history.size() && states.size() < times.size(); ++i) {
     const HistoryPoint& point = history[i];
-    if (i > 0 && point.time > history[i - 1].time) {
+    if (i > 0 && point.time - history[i - 1].time > instant) {
       solver.begin_segment(history[i - 1], point);
       while (states.size() < times.size() && times[states.size()] < point.time) {
         const double time = times[states.size()];

@@ -52,13 +52,14 @@ class AlloyKinetics {
     const Parameters::Chemistry& chemistry = parameters_->chemistry;
     const double x = chemistry.magnesium_share;
     const auto [mg, si] = solute(fraction);
-    const double mg_drain = chemistry.particle_magnesium / mg;
-    const double si_drain = chemistry.particle_silicon / si;
-    const double log_solute = (x * std::log(mg)) + ((1 - x) * std::log(si));
-    const double supply = 1 / ((x * mg_drain) + ((1 - x) * si_drain));
+    const double mg_drain = chemistry.particle_magnesium * si;  // both times Mg Si
+    const double si_drain = chemistry.particle_silicon * mg;
+    const double per_drain = 1 / ((x * mg_drain) + ((1 - x) * si_drain));
     const double supply_slope =
-        -square(supply) * ((x * square(mg_drain)) + ((1 - x) * square(si_drain)));
-    const double dilution = std::exp(-log_solute);
+        -square(per_drain) * ((x * square(mg_drain)) + ((1 - x) * square(si_drain)));
+    const double log_solute = (x * quick_log(mg)) + ((1 - x) * quick_log(si));
+    const double dilution = quick_exp(-log_solute);
+    const double supply = mg * si * per_drain;
     return {supply, supply * dilution, supply_slope, (1 + supply_slope) * dilution, log_solute};
   }
 
@@ -71,7 +72,7 @@ class AlloyKinetics {
   /// Quenched-in vacancies speed both populations until particles have trapped them.
   [[nodiscard]] Transport<phases> transport(double fraction) const {
     const double thermal = lattice_diffusivity_ * (1 + (dislocation_density_ * pipe_area_));
-    const double free_vacancies = std::exp(-fraction * trapping_);
+    const double free_vacancies = quick_exp(-fraction * trapping_);
     return {{thermal + (precipitate_excess_ * free_vacancies),
              (parameters_->diffusion.cluster_share * thermal) + (cluster_excess_ * free_vacancies)},
             sink_ * thermal};
@@ -91,7 +92,7 @@ class AlloyKinetics {
                  (state.incubated + (incubation * state.elapsed));
       radius = std::max(radius, site_radius(state.number));
     }
-    return {phase(k).nucleation_factor * state.diffusivity * std::exp(-barrier), radius,
+    return {phase(k).nucleation_factor * state.diffusivity * quick_exp(-barrier), radius,
             incubation};
   }
 
@@ -104,6 +105,10 @@ class AlloyKinetics {
   void set_dislocation_density(double density) { dislocation_density_ = density; }
 
  private:
+  /// In single precision, as the cohorts are.
+  static double quick_log(double x) { return std::log(static_cast<float>(x)); }
+  static double quick_exp(double x) { return std::exp(static_cast<float>(x)); }
+
   [[nodiscard]] const PhaseParameters& phase(std::size_t k) const {
     return k == precipitates ? parameters_->precipitates : parameters_->clusters;
   }
@@ -115,7 +120,7 @@ class AlloyKinetics {
     const Parameters::Sequence& sites = parameters_->sequence;
     return sites.nucleus_radius *
            std::sqrt(1 +
-                     (sites.site_spread * std::log(1 + (ordinary_sites / (number + best_sites)))));
+                     (sites.site_spread * quick_log(1 + (ordinary_sites / (number + best_sites)))));
   }
   void update(double temperature);
 

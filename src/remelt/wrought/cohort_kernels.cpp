@@ -27,8 +27,10 @@ HWY_INLINE float total(Floats lanes) { return hn::ReduceSum(tag, lanes); }
 // 2^x for x in [0, 127): the integer part goes into the exponent, and the rest into a Taylor
 // series that is good to 3e-6. It is a third the length of a general exponential.
 HWY_INLINE Floats power_of_two(Floats x) {
-  const auto whole = hn::NearestInt(x);
-  const Floats rest = hn::Sub(x, hn::ConvertTo(tag, whole));
+  const Floats rounder = all(0x1.8p23F);  // adding it leaves the nearest integer in the low bits
+  const Floats rounded = hn::Add(x, rounder);
+  const auto whole = hn::BitCast(integer_tag, rounded);
+  const Floats rest = hn::Sub(x, hn::Sub(rounded, rounder));
   const Floats rest2 = hn::Mul(rest, rest);
   const Floats low = hn::MulAdd(rest, all(0.69314718F), all(1));
   const Floats middle = hn::MulAdd(rest, all(0.055504109F), all(0.24022651F));
@@ -37,12 +39,12 @@ HWY_INLINE Floats power_of_two(Floats x) {
   return hn::BitCast(tag, hn::Add(hn::BitCast(integer_tag, series), hn::ShiftLeft<23>(whole)));
 }
 
-HWY_INLINE Floats enrichment(Floats radius, Capillarity capillarity) {
+HWY_INLINE Floats enrichment(Floats size, const Capillarity& capillarity) {
   constexpr float log2_e = 1.44269504F;
-  const Floats exponent = hn::Div(all(capillarity.length * log2_e), radius);
+  const Floats exponent = hn::Div(all(capillarity.length * log2_e), hn::Sqrt(size));
   Floats dilute = power_of_two(hn::Min(exponent, all(30 * log2_e)));
   if (capillarity.maturing != 0) {
-    const Floats maturity = hn::Mul(all(capillarity.maturing), hn::Mul(radius, radius));
+    const Floats maturity = hn::Mul(all(capillarity.maturing), size);
     dilute = hn::Mul(dilute, hn::Div(hn::MulAdd(all(capillarity.mature_share), maturity, all(1)),
                                      hn::Add(maturity, all(1))));
   }
@@ -51,54 +53,57 @@ HWY_INLINE Floats enrichment(Floats radius, Capillarity capillarity) {
                  hn::Max(hn::NegMulAdd(all(capillarity.crowding), dilute, all(1)), all(1e-6F)));
 }
 
-HWY_INLINE Floats grown(Cohorts cohorts, std::size_t i, Growth growth) {
-  const Floats change =
-      hn::NegMulAdd(all(growth.loss), hn::Load(tag, cohorts.enrichment() + i), all(growth.gain));
-  return hn::Max(hn::Add(hn::Load(tag, cohorts.size() + i), change), all(0));
+struct Growth {
+  float gain;
+  float loss;
+};
+
+HWY_INLINE Floats change(Cohorts cohorts, std::size_t i, Growth growth) {
+  return hn::NegMulAdd(all(growth.loss), hn::Load(tag, cohorts.enrichment() + i), all(growth.gain));
 }
 
-void enrich(Cohorts cohorts, Capillarity capillarity) {
+HWY_INLINE Floats grown(Cohorts cohorts, std::size_t i, Growth growth) {
+  return hn::Max(hn::Add(hn::Load(tag, cohorts.size() + i), change(cohorts, i, growth)), all(0));
+}
+
+void enrich(Cohorts cohorts, const Capillarity& given) {
+  const Capillarity capillarity = given;  // A copy cannot alias the cohorts.
   for (std::size_t i = 0; i < cohorts.count; i += hn::Lanes(tag)) {
-    hn::Store(enrichment(hn::Sqrt(hn::Load(tag, cohorts.size() + i)), capillarity), tag,
+    hn::Store(enrichment(hn::Load(tag, cohorts.size() + i), capillarity), tag,
               cohorts.enrichment() + i);
   }
 }
 
-float enrich_newborn(float size, Growth growth, Capillarity capillarity) {
-  const auto at = [&](float y) { return hn::GetLane(enrichment(all(std::sqrt(y)), capillarity)); };
-  return at(std::max(0.0F, size + ((growth.gain - (growth.loss * at(size))) / 4)));
+float enrich_newborn(float size, float gain, float loss, const Capillarity& capillarity) {
+  const Floats quarter_grown =
+      hn::NegMulAdd(all(loss / 4), enrichment(all(size), capillarity), all(size + (gain / 4)));
+  return hn::GetLane(enrichment(hn::Max(quarter_grown, all(0)), capillarity));
 }
 
-Sums try_growth(Cohorts cohorts, Growth growth) {
+Trial try_growth(Cohorts cohorts, float gain, float loss, float gain_slope, float loss_slope) {
   Floats cubes = all(0);
-  Floats radii = all(0);
-  Floats enriched_radii = all(0);
+  Floats slope = all(0);
   for (std::size_t i = 0; i < cohorts.count; i += hn::Lanes(tag)) {
-    const Floats size = grown(cohorts, i, growth);
-    const Floats weighted = hn::Mul(hn::Load(tag, cohorts.number() + i), hn::Sqrt(size));
-    cubes = hn::MulAdd(weighted, size, cubes);
-    radii = hn::Add(weighted, radii);
-    enriched_radii = hn::MulAdd(weighted, hn::Load(tag, cohorts.enrichment() + i), enriched_radii);
-  }
-  return {.cubes = total(cubes), .radii = total(radii), .enriched_radii = total(enriched_radii)};
-}
-
-Sums grow_midway(Cohorts cohorts, Growth growth, Capillarity capillarity) {
-  Floats cubes = all(0);
-  Floats radii = all(0);
-  for (std::size_t i = 0; i < cohorts.count; i += hn::Lanes(tag)) {
-    const Floats size = grown(cohorts, i, growth);
+    const Floats size = grown(cohorts, i, {gain, loss});
+    const Floats number = hn::Load(tag, cohorts.number() + i);
     const Floats radius = hn::Sqrt(size);
-    const Floats weighted = hn::Mul(hn::Load(tag, cohorts.number() + i), radius);
-    cubes = hn::MulAdd(weighted, size, cubes);
-    radii = hn::Add(weighted, radii);
-    hn::Store(size, tag, cohorts.midway() + i);
-    hn::Store(enrichment(radius, capillarity), tag, cohorts.enrichment() + i);
+    cubes = hn::MulAdd(hn::Mul(number, size), radius, cubes);
+    slope =
+        hn::MulAdd(hn::Mul(number, change(cohorts, i, {gain_slope, loss_slope})), radius, slope);
   }
-  return {.cubes = total(cubes), .radii = total(radii)};
+  return {total(cubes), total(slope)};
 }
 
-Sums grow_fully(Cohorts cohorts, Growth growth, float smallest) {
+void grow_midway(Cohorts cohorts, float gain, float loss, const Capillarity& given) {
+  const Capillarity capillarity = given;
+  for (std::size_t i = 0; i < cohorts.count; i += hn::Lanes(tag)) {
+    const Floats size = grown(cohorts, i, {gain, loss});
+    hn::Store(size, tag, cohorts.midway() + i);
+    hn::Store(enrichment(size, capillarity), tag, cohorts.enrichment() + i);
+  }
+}
+
+void grow_fully(Cohorts cohorts, float gain, float loss, float smallest, Sums& sums) {
   Floats cubes = all(0);
   Floats radii = all(0);
   Floats survivors = all(0);
@@ -107,7 +112,7 @@ Sums grow_fully(Cohorts cohorts, Growth growth, float smallest) {
   for (std::size_t i = 0; i < cohorts.count; i += hn::Lanes(tag)) {
     const Floats number = hn::Load(tag, cohorts.number() + i);
     const Floats old = hn::Load(tag, cohorts.size() + i);
-    const Floats size = grown(cohorts, i, growth);
+    const Floats size = grown(cohorts, i, {gain, loss});
     const auto lives = hn::Ge(size, all(smallest));
     const Floats living = hn::IfThenElseZero(lives, number);
     const Floats weighted = hn::Mul(living, hn::Sqrt(size));
@@ -121,7 +126,7 @@ Sums grow_fully(Cohorts cohorts, Growth growth, float smallest) {
     squared_sizes = hn::MulAdd(hn::Mul(number, larger), larger, squared_sizes);
     hn::Store(hn::IfThenElseZero(lives, size), tag, cohorts.next() + i);
   }
-  return {.cubes = total(cubes),
+  sums = {.cubes = total(cubes),
           .radii = total(radii),
           .number = total(survivors),
           .curvature = total(curvature),

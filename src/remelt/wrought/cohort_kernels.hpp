@@ -32,33 +32,33 @@ struct Capillarity {
   float mature_share;
 };
 
-/// y becomes max(0, y + gain - loss E).
-struct Growth {
-  float gain;
-  float loss;
+/// Sums of N times the named quantity, after a trial growth.
+struct Trial {
+  float cubes = 0;  ///< r^3
+  float slope = 0;  ///< r (gain_slope - loss_slope E)
 };
 
-/// Sums of N times the named quantity, after growth. Each kernel fills those that it names.
+/// Sums of N times the named quantity, after the full step.
 struct Sums {
-  float cubes = 0;           ///< r^3
-  float radii = 0;           ///< r
-  float enriched_radii = 0;  ///< r E
-  float number = 0;          ///< 1
-  float curvature = 0;       ///< max(y, y_next) |y_next - 2 y_midway + y|
-  float squared_sizes = 0;   ///< max(y, y_next)^2
+  float cubes = 0;          ///< r^3
+  float radii = 0;          ///< r
+  float number = 0;         ///< 1
+  float curvature = 0;      ///< max(y, y_next) |y_next - 2 y_midway + y|
+  float squared_sizes = 0;  ///< max(y, y_next)^2
 };
 
+/// A growth makes y into max(0, y + gain - loss E).
 struct Kernels {
   /// Sets E from size.
-  void (*enrich)(Cohorts, Capillarity);
+  void (*enrich)(Cohorts, const Capillarity&);
   /// E of a particle of this size, after a quarter of this growth.
-  float (*enrich_newborn)(float size, Growth, Capillarity);
-  /// Changes nothing. Gives cubes, radii and enriched_radii.
-  Sums (*try_growth)(Cohorts, Growth);
-  /// Sets midway, and E from it. Gives cubes and radii.
-  Sums (*grow_midway)(Cohorts, Growth, Capillarity);
-  /// Sets next, to 0 where below smallest. Gives all but enriched_radii.
-  Sums (*grow_fully)(Cohorts, Growth, float smallest);
+  float (*enrich_newborn)(float size, float gain, float loss, const Capillarity&);
+  /// Changes nothing.
+  Trial (*try_growth)(Cohorts, float gain, float loss, float gain_slope, float loss_slope);
+  /// Sets midway, and E from it.
+  void (*grow_midway)(Cohorts, float gain, float loss, const Capillarity&);
+  /// Sets next, to 0 where below smallest.
+  void (*grow_fully)(Cohorts, float gain, float loss, float smallest, Sums&);
   /// Moves next into size and zeroes the number of those that died. Returns how many live.
   std::size_t (*accept)(Cohorts);
   /// Lists the cohorts with y > smallest and N sum |y_j - y| > spread over living neighbours j.

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t lasting_arrays = 3;  // number, size and segment outlive a step
 
-double cubed_radius(double size) { return size * std::sqrt(size); }
+float cubed_radius(float size) { return size * std::sqrt(size); }
 
 }  // namespace
 
@@ -26,7 +26,9 @@ std::vector<Cohort> Population::cohorts() const {
 }
 
 void Population::accept() {
-  moments_ = unscaled(stepped_);
+  net_growth_ = (sphere_volume * stepped_.cubes) - moments_.fraction;
+  moments_ = {sphere_volume * stepped_.cubes, stepped_.radii * square(per_length),
+              stepped_.number * cube(per_length)};
   if (empty()) return;
   const std::size_t living = kernels_.accept(view());
   if (living == 0 || count_ - living >= simd_floats) remove_dead();
@@ -35,9 +37,12 @@ void Population::accept() {
 void Population::refine(const PopulationScales& scales, double refinement, double birth_radius) {
   if (moments_.fraction == 0) return;
   const double mean_radius = moments_.radii / moments_.number;
-  const auto spread =
-      static_cast<float>((moments_.number + scales.split_number) * square(mean_radius) *
-                         (nanometre / square(scales.resolution * refinement)));
+  // Far from equilibrium all particles grow alike, and few cohorts describe them. Detail is needed
+  // once they compete, and splitting supplies it then.
+  const bool competing = net_growth_ < 0.5 * free_growth_;
+  const double resolution = scales.resolution * refinement * (competing ? 1 : 0.25);
+  const auto spread = static_cast<float>((moments_.number + scales.split_number) *
+                                         square(mean_radius) * (nanometre / square(resolution)));
   // Particles far below both the mean and the nuclei are about to dissolve.
   const double reference = birth_radius > 0 ? std::min(mean_radius, birth_radius) : mean_radius;
   const auto smallest = static_cast<float>(0.5 * square(reference * per_length));
@@ -61,17 +66,28 @@ void Population::refine(const PopulationScales& scales, double refinement, doubl
   }
   if (gained == 0) return;
   const double swelling = 1 + (sphere_volume * gained / moments_.fraction);
-  kernels_.scale(view(), std::cbrt(static_cast<float>(1 / square(swelling))));
+  kernels_.scale(view(), std::pow(static_cast<float>(swelling), -2.0F / 3));
 }
 
-void Population::add(Cohort newborn, int segment) {
+void Population::add(Cohort newborn, int segment, double least_share) {
   reserve(count_ + 1);
   const kernels::Cohorts all = view();
-  all.number()[count_] = static_cast<float>(newborn.number * cube(nanometre));
-  all.size()[count_] = static_cast<float>(square(newborn.radius * per_length));
-  all.segment()[count_] = static_cast<float>(segment);
-  ++count_;
-  moments_.fraction += sphere_volume * newborn.number * cube(newborn.radius);
+  float* const number = all.number() + count_;
+  float* const size = all.size() + count_;
+  const auto born = static_cast<float>(newborn.number * cube(nanometre));
+  const float born_size = scaled(square(newborn.radius));
+  const float together = number[-1] + born;
+  if (together < least_share * moments_.number * cube(nanometre) &&
+      std::abs(size[-1] - born_size) < 0.1F * born_size) {
+    const double volume = (number[-1] * cubed_radius(size[-1])) + (born * cubed_radius(born_size));
+    size[-1] = static_cast<float>(std::pow(volume / together, 2.0 / 3));
+    number[-1] = together;
+  } else {
+    *number = born;
+    *size = born_size;
+    all.segment()[count_++] = static_cast<float>(segment);
+  }
+  moments_.fraction += newborn.fraction();
   moments_.radii += newborn.number * newborn.radius;
   moments_.number += newborn.number;
 }

@@ -19,23 +19,38 @@ inline constexpr double sphere_volume = 4 * std::numbers::pi / 3;  ///< over r^3
 struct Cohort {
   double number = 0;  ///< [1/m3]
   double radius = 0;  ///< [m]
+
+  [[nodiscard]] double fraction() const { return sphere_volume * number * cube(radius); }
 };
 
 /// r^2 becomes max(0, r^2 + gain - loss E) [m2].
 struct Growth {
   double gain = 0;
   double loss = 0;
+
+  [[nodiscard]] double net(double enrichment = 1) const { return gain - (loss * enrichment); }
 };
 
 /// Totals of a population, in SI.
 struct Moments {
-  double fraction = 0;        ///< sum 4/3 pi N r^3
-  double radii = 0;           ///< sum N r
-  double enriched_radii = 0;  ///< sum N r E; from try_growth only
-  double number = 0;          ///< sum N; after a full step only
+  double fraction = 0;  ///< sum 4/3 pi N r^3
+  double radii = 0;     ///< sum N r
+  double number = 0;    ///< sum N
 };
 
-/// The particles of one phase, as cohorts that grow and shrink but never change places or merge.
+/// The volume fraction that a growth would give, and its derivative along a change in that growth.
+struct Trial {
+  double fraction = 0;
+  double slope = 0;
+
+  Trial& operator+=(const Trial& other) {
+    fraction += other.fraction;
+    slope += other.slope;
+    return *this;
+  }
+};
+
+/// The particles of one phase, as cohorts that grow and shrink but never change places.
 /// Where neighbours in birth order drift apart they are split. SI outside; float and nm inside.
 class Population {
  public:
@@ -48,28 +63,34 @@ class Population {
 
   /// Starts a step: E is taken from the present sizes.
   void begin_step(const Equilibrium& equilibrium) {
-    if (!empty()) kernels_.enrich(view(), scaled(equilibrium));
+    capillarity_ = scaled(equilibrium);
+    if (!empty()) kernels_.enrich(view(), capillarity_);
   }
   /// E of nuclei of this r^2 [m2] in the middle of their growth, which on average is half of this.
-  [[nodiscard]] double newborn_enrichment(double size, Growth growth,
-                                          const Equilibrium& equilibrium) const {
-    return kernels_.enrich_newborn(static_cast<float>(size * square(per_length)), scaled(growth),
-                                   scaled(equilibrium));
+  [[nodiscard]] double newborn_enrichment(double size, Growth growth) const {
+    return kernels_.enrich_newborn(scaled(size), scaled(growth.gain), scaled(growth.loss),
+                                   capillarity_);
   }
-  /// What this growth from the present sizes would give.
-  [[nodiscard]] Moments try_growth(Growth growth) {
-    return empty() ? Moments{} : unscaled(kernels_.try_growth(view(), scaled(growth)));
+  /// What this growth from the present sizes would give, and how that follows its slope.
+  [[nodiscard]] Trial try_growth(Growth growth, Growth slope) {
+    if (empty()) return {};
+    const kernels::Trial sums = kernels_.try_growth(
+        view(), scaled(growth.gain), scaled(growth.loss), scaled(slope.gain), scaled(slope.loss));
+    return {sphere_volume * sums.cubes, 1.5 * sphere_volume * sums.slope};
   }
   /// The half step. From here E is taken from the sizes that it gives.
-  Moments grow_midway(Growth growth, const Equilibrium& equilibrium) {
-    if (empty()) return {};
-    return unscaled(kernels_.grow_midway(view(), scaled(growth), scaled(equilibrium)));
+  void grow_midway(Growth growth) {
+    if (empty()) return;
+    kernels_.grow_midway(view(), scaled(growth.gain), scaled(growth.loss), capillarity_);
   }
-  /// The full step, which changes nothing until accept.
-  Moments grow_fully(Growth growth, const PopulationScales& scales) {
-    const auto smallest = static_cast<float>(square(scales.smallest_radius * per_length));
-    stepped_ = empty() ? kernels::Sums{} : kernels_.grow_fully(view(), scaled(growth), smallest);
-    return unscaled(stepped_);
+  /// The full step, which changes nothing until accept. Gives the volume fraction.
+  double grow_fully(Growth growth, const PopulationScales& scales) {
+    stepped_ = {};
+    free_growth_ = 1.5 * sphere_volume * growth.gain * moments_.radii;
+    if (empty()) return 0;
+    kernels_.grow_fully(view(), scaled(growth.gain), scaled(growth.loss),
+                        scaled(square(scales.smallest_radius)), stepped_);
+    return sphere_volume * stepped_.cubes;
   }
   /// The full step's relative curvature in r^2: its local error.
   [[nodiscard]] double growth_error(const PopulationScales& scales) const {
@@ -80,25 +101,19 @@ class Population {
   /// Splits cohorts until neighbours are close enough. The volume stays. birth_radius is 0 when
   /// nothing nucleates.
   void refine(const PopulationScales& scales, double refinement, double birth_radius);
-  /// Appends a cohort born during this segment of the history.
-  void add(Cohort newborn, int segment);
+  /// Appends a cohort born during this segment of the history. It joins the youngest one if they
+  /// are alike and together below this share of all, so a dense history adds few cohorts.
+  void add(Cohort newborn, int segment, double least_share);
 
  private:
   static constexpr double per_length = 1 / nanometre;
 
-  static kernels::Growth scaled(Growth growth) {
-    return {static_cast<float>(growth.gain * square(per_length)),
-            static_cast<float>(growth.loss * square(per_length))};
-  }
+  static float scaled(double size) { return static_cast<float>(size * square(per_length)); }
   static kernels::Capillarity scaled(const Equilibrium& equilibrium) {
     return {static_cast<float>(equilibrium.capillary_length * per_length),
             static_cast<float>(equilibrium.crowding),
             static_cast<float>(equilibrium.maturing * square(nanometre)),
             static_cast<float>(equilibrium.mature_share)};
-  }
-  static Moments unscaled(const kernels::Sums& sums) {
-    return {sphere_volume * sums.cubes, sums.radii * square(per_length),
-            sums.enriched_radii * square(per_length), sums.number * cube(per_length)};
   }
 
   [[nodiscard]] kernels::Cohorts view() { return {storage_.data() + simd_floats, stride_, count_}; }
@@ -111,7 +126,10 @@ class Population {
   std::uint32_t stride_ = 0;
   std::uint32_t count_ = 0;
   Moments moments_;
+  kernels::Capillarity capillarity_{};
   kernels::Sums stepped_;
+  double free_growth_ = 0;  // the fraction that the full step would add if no solute went back
+  double net_growth_ = 0;   // and that it did add
   std::vector<std::int32_t> coarse_;
   std::vector<Split> splits_;
 };

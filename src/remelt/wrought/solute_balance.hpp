@@ -17,18 +17,15 @@ struct Newborn {
   double birth_size = 0;  ///< r^2 [m2]
   double enrichment = 0;  ///< E, in the middle of that growth
 
-  [[nodiscard]] double radius(Growth growth) const {
-    return std::sqrt(std::max(0.0, birth_size + ((growth.gain - (growth.loss * enrichment)) / 2)));
+  [[nodiscard]] double grown_size(Growth growth) const {
+    return std::max(0.0, birth_size + (growth.net(enrichment) / 2));
   }
-
-  /// Adds these particles, so grown, to the totals of their population.
-  [[nodiscard]] Moments joined(Moments moments, Growth growth) const {
-    if (number == 0) return moments;
-    const double grown = radius(growth);
-    moments.fraction += sphere_volume * number * cube(grown);
-    moments.radii += number * grown;
-    moments.enriched_radii += number * grown * enrichment;
-    return moments;
+  /// As Population::try_growth.
+  [[nodiscard]] Trial try_growth(Growth growth, Growth slope) const {
+    if (number == 0) return {};
+    const double size = grown_size(growth);
+    const double weight = sphere_volume * number * std::sqrt(size);
+    return {weight * size, weight * (0.75 * slope.net(enrichment))};
   }
 };
 
@@ -39,6 +36,10 @@ struct Exchange {
 
   [[nodiscard]] Growth at(const MatrixState& matrix) const {
     return {forward * matrix.supply, backward * matrix.release};
+  }
+  /// d/df
+  [[nodiscard]] Growth slope_at(const MatrixState& matrix) const {
+    return {forward * matrix.supply_slope, backward * matrix.release_slope};
   }
 };
 
@@ -53,19 +54,24 @@ struct Stage {
   Exchange coarse_growth;
 
   [[nodiscard]] double coarse_fraction(const MatrixState& matrix) const {
-    const Growth change = coarse_growth.at(matrix);
-    return std::max(0.0, old_coarse_fraction + change.gain - change.loss);
+    return std::max(0.0, old_coarse_fraction + coarse_growth.at(matrix).net());
   }
+};
+
+/// The matrix in which a stage takes place, and the fractions at which it ends.
+struct Balance {
+  MatrixState matrix;
+  double fraction = 0;
+  double coarse_fraction = 0;
 };
 
 /// Solute relaxes faster than particles coarsen, so it is implicit. Finds, by bracketed Newton
 /// iteration from guess, the matrix that grows the particles to the fraction that leaves that
 /// matrix. Gives nothing if the stage would take more solute than there is.
 template <Kinetics K, std::size_t count>
-[[nodiscard]] std::optional<MatrixState> balance_solute(const K& kinetics,
-                                                        const Stage<count>& stage,
-                                                        std::array<Population, count>& populations,
-                                                        double guess, double tolerance) {
+[[nodiscard]] std::optional<Balance> balance_solute(const K& kinetics, const Stage<count>& stage,
+                                                    std::array<Population, count>& populations,
+                                                    double guess, double tolerance) {
   constexpr int most_iterations = 40;
   const double most = kinetics.max_fraction();
   double low = 0;
@@ -74,26 +80,24 @@ template <Kinetics K, std::size_t count>
   for (int iteration = 0; iteration < most_iterations; ++iteration) {
     MatrixState matrix = kinetics.matrix(stage.old_fraction +
                                          (stage.implicitness * (fraction - stage.old_fraction)));
-    double grown = stage.coarse_fraction(matrix);
-    double forward = grown > 0 ? stage.coarse_growth.forward : 0;  // d grown / d supply
-    double backward = grown > 0 ? stage.coarse_growth.backward : 0;
+    const double coarse = stage.coarse_fraction(matrix);
+    Trial grown{coarse, coarse > 0 ? stage.coarse_growth.slope_at(matrix).net() : 0};
     for (std::size_t k = 0; k < count; ++k) {
       const Growth growth = stage.growth[k].at(matrix);
-      const Moments old = populations[k].try_growth(growth);
-      const Moments born = stage.newborn[k].joined({}, growth);
-      grown += old.fraction + born.fraction;
-      constexpr double volume_slope = 2 * std::numbers::pi;  // d(4/3 pi r^3)/d(r^2), over r
-      forward += volume_slope * stage.growth[k].forward * (old.radii + (born.radii / 2));
-      backward += volume_slope * stage.growth[k].backward *
-                  (old.enriched_radii + (born.enriched_radii / 2));
+      const Growth growth_slope = stage.growth[k].slope_at(matrix);
+      grown += populations[k].try_growth(growth, growth_slope);
+      grown += stage.newborn[k].try_growth(growth, growth_slope);
     }
-    const double slope = 1 + (stage.implicitness * ((backward * matrix.release_slope) -
-                                                    (forward * matrix.supply_slope)));
-    const double correction = (grown - fraction) / slope;
-    if (square(correction) * slope < square(tolerance * (most - fraction))) {
-      matrix.supply += stage.implicitness * correction * matrix.supply_slope;
-      matrix.release += stage.implicitness * correction * matrix.release_slope;
-      return matrix;
+    const double slope = 1 - (stage.implicitness * grown.slope);
+    const double correction = (grown.fraction - fraction) / slope;
+    const double allowed = tolerance * (most - fraction);
+    if (square(correction) * std::max(slope, 1.0) < square(allowed)) {
+      matrix.supply += stage.implicitness * matrix.supply_slope * correction;
+      matrix.release += stage.implicitness * matrix.release_slope * correction;
+      const Balance balance{matrix, std::max(0.0, fraction + correction),
+                            stage.coarse_fraction(matrix)};
+      // Where no coarse particles are left, the slope knows nothing of how fast they come back.
+      if (coarse > 0 || balance.coarse_fraction < allowed) return balance;
     }
     (correction > 0 ? low : high) = fraction;
     fraction += correction;
