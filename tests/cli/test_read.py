@@ -148,3 +148,16 @@ def test_three_files_train_as_one_table_does() -> None:
     assert 'in analyses.csv but not in tensile.csv, so not used: "Z99"' in joined.stderr
     assert joined.stdout == remelt("train whole.csv -o whole.remelt").stdout
     assert Path("joined.remelt").read_bytes() == Path("whole.remelt").read_bytes()
+
+
+def test_a_mapping_that_can_be_read_once_serves_every_joined_table() -> None:
+    Path("a.csv").write_text("Pour,Mg,Si\nA,0.4,0.5\n")
+    Path("b.csv").write_text("Pour,Oven\nA,365\n")
+    mapping = 'remelt_mapping = 1\n[columns]\nPour = "heat"\nOven = "ageing_F"\n'
+    table = remelt("read a.csv --join b.csv --mapping -", mapping).stdout
+    assert table == "heat,Mg,Si,ageing_C\nA,0.4,0.5,185\n"
+
+
+def test_temp_and_time_under_ageing_are_no_log() -> None:
+    text = "heat,Mg,Si,Ageing,\n,,,Temp,Time\nA,0.4,0.5,185,5\nB,0.5,0.5,175,8\n"
+    assert remelt("read -", text).stdout.splitlines()[2] == "B,0.5,0.5,175,8"

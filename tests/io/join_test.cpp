@@ -179,6 +179,53 @@ TEST(Join, ShuffledRowsFindTheirOwnHeatAndNoNeighbour) {
   }
 }
 
+TEST(Join, HeatsOfTwoSeriesDoNotShareOneAnalysis) {
+  const Records joined =
+      join_all({"heat,Rm_MPa\n25-0417,200\n26-0417,210\n26-0418-A,190\n26-0418-B,191\n", analyses},
+               {.loose = true});
+  EXPECT_THAT(numbers(joined, "Mg"), ElementsAre(IsNan(), IsNan(), 0.35, 0.35));
+  EXPECT_THAT(remarks(joined), HasSubstr(R"(is like "0417", as is "26-0417")"));
+}
+
+TEST(Join, ASpecimenIsNotTakenForTheHeatOfItsNumber) {
+  const std::string_view both = "heat,specimen,Mg\n1,2,0.5\n2,1,0.6\n";
+  EXPECT_THAT(numbers(join_all({both, "specimen,ageing_h\n1,4\n2,8\n"}), "ageing_h"),
+              ElementsAre(8, 4));
+  const Records tests =
+      join_all({"specimen,Rm_MPa\n1,200\n2,280\n", both, "heat,ageing_h\n1,4\n2,8\n"});
+  EXPECT_THAT(texts(tests, "heat"), ElementsAre("2", "1"));
+  EXPECT_THAT(numbers(tests, "Mg"), ElementsAre(0.6, 0.5));
+  EXPECT_THAT(numbers(tests, "ageing_h"), ElementsAre(8, 4));
+}
+
+TEST(Join, TheSpecimensOfAHeatKeepTheirOwnValues) {
+  const std::string_view tests = "heat,specimen,Rm_MPa\nA,1,200\nA,2,210\n";
+  EXPECT_THAT(numbers(join_all({tests, "heat,specimen,ageing_h\nA,2,8\nA,1,4\n"}), "ageing_h"),
+              ElementsAre(4, 8));
+  EXPECT_THAT(numbers(join_all({tests, "heat,specimen,Mg\nA,1,0.4\n"}), "Mg"),
+              ElementsAre(0.4, 0.4));
+  const Records joined = join_all({tests, "heat,specimen,Rp02_MPa\nA,1,180\n"});
+  EXPECT_THAT(numbers(joined, "Rp02_MPa"), ElementsAre(180, IsNan()));
+  EXPECT_THAT(failed(joined), ElementsAre(1));
+}
+
+TEST(Join, TwoSpecsForAHeatAreAFault) {
+  EXPECT_THAT(failed(join_all({"heat,spec\nA,6060-T6\n", "heat,spec\nA,6060-T66\n"})),
+              ElementsAre(0));
+  EXPECT_THAT(failed(join_all({"heat,Mg\nA,0.4\n", "heat,spec\nA,6060-T6\nA,6060-T66\n"})),
+              ElementsAre(0));
+}
+
+TEST(Join, AConstantReplacesTheColumnOfEveryTable) {
+  for (const std::string_view other :
+       {"heat,ageing_h\n0417,4\n0418,x\n", "heat,ageing_h,Rm_MPa\n0417,4,200\n0418,x,190\n"}) {
+    const Records joined =
+        join(parsed(analyses, {.constants = {{"ageing_h", "5"}}}), std::vector{parsed(other)});
+    EXPECT_THAT(numbers(joined, "ageing_h"), ElementsAre(5, 5));
+    EXPECT_THAT(failed(joined), IsEmpty());
+  }
+}
+
 bool alike(std::string_view a, std::string_view b) {
   SimilarNames names;
   names.add(b);

@@ -74,5 +74,21 @@ TEST(Mapping, ServesAFileWithOnlySomeOfItsHeaders) {
   EXPECT_THAT(fitted_to(grid, options).renamed, ElementsAre(Pair("Oven", "ageing_F")));
 }
 
+TEST(Mapping, ServesAHeaderOfTwoRows) {
+  const Grid grid = parse_grid("Heat,Mg,Ageing,\n,,Temp,Time\nA,0.4,185,30\n", "f.csv");
+  const ReadOptions options = fitted_to(grid, {.renamed = {{"Ageing Time", "ageing_min"}}});
+  EXPECT_THAT(numbers(interpret(grid, "f.csv", options), "ageing_h"), ElementsAre(0.5));
+}
+
+TEST(Mapping, TypedOptionsWinUnderAnySpelling) {
+  const ReadOptions both = with_saved(
+      {.renamed = {{"oven", "ageing_C"}, {"Up", "ramp_min"}}, .constants = {{"ageing_h", "5"}}},
+      {.renamed = {{"Oven", "solution_C"}, {"T", "Rp02_MPa"}, {"T", "Rm_MPa"}},
+       .constants = {{"ageing_min", "60"}, {"ramp_h", "1"}, {"Fe", "0.2"}}});
+  EXPECT_THAT(both.renamed, ElementsAre(Pair("oven", "ageing_C"), Pair("Up", "ramp_min"),
+                                        Pair("T", "Rp02_MPa"), Pair("T", "Rm_MPa")));
+  EXPECT_THAT(both.constants, ElementsAre(Pair("ageing_h", "5"), Pair("Fe", "0.2")));
+}
+
 }  // namespace
 }  // namespace remelt::io

@@ -248,5 +248,80 @@ TEST(PlantTables, AStoredNumberHasADecimalPoint) {
   EXPECT_THAT(numbers(interpret(grid, "f"), "ageing_h"), ElementsAre(1.234));
 }
 
+TEST(PlantTables, LimitsAreNotHeats) {
+  for (const std::string_view file : {
+           "Heat: 0417\nElement,Min,Result,Max\nSi,0.3,0.44,0.6\nMg,,0.47,0.6\nApproved\n",
+           "Heat,0417\nElement,Unit,Min,Max,Actual\nSi,%,0.3,0.6,0.44\nMg,ppm,3500,6000,4700\n",
+           "Heat No: 0417\nElement,Spec,Result\nSi,0.3-0.6,0.44\nMg,0.35-0.6,0.47\n",
+           "Charge: 0417\nElement;Sollwert;Istwert\nSi;0,5;0,44\nMg;0,5;0,47\n",
+           "Element,Min,0417,Max\nSi,0.3,0.44,0.6\nMg,0.35,0.47,0.6\n",
+           "Element,Min %,Max %,0417\nSi,0.3,0.6,0.44\nMg,0.35,0.6,0.47\n",
+           "Heat,Si,Mg\nMin,0.3,0.35\n0417,0.44,0.47\nMax,0.6,0.6\n",
+           "Heat,Si,Mg\nEN AW-6060 min,0.3,0.35\n6005A max.,0.6,0.6\n0417,0.44,0.47\n",
+           "Heat,Si,Mg\nSpecification,0.3-0.6,0.35-0.6\nAim,0.5,0.5\n0417,0.44,0.47\n",
+           "Heat,Row,Si,Mg\n0417,Min,0.3,0.35\n,Result,0.44,0.47\n,Max,0.6,0.6\n",
+           "Heat,Type,Si,Mg\n0417,Min,0.3,0.35\n,Max,0.6,0.6\n,Result,0.44,0.47\n",
+           "Heat: 0417\n,Si,Mg\nMin,0.3,0.35\nActual,0.44,0.47\nMax,0.6,0.6\n",
+           "Heat,Si,Mg,Rm\nRequired,,,190\n0417,0.44,0.47,210\n",
+           "Heat: 0417\n\nElement  Min   Result  Max\nSi       0.3   0.44    0.6\n"
+           "Mg             0.47    0.6\n",
+       }) {
+    SCOPED_TRACE(file);
+    const Records records = parsed(file);
+    EXPECT_THAT(texts(records, "heat"), ElementsAre("0417"));
+    EXPECT_THAT(numbers(records, "Si"), ElementsAre(0.44));
+    EXPECT_THAT(numbers(records, "Mg"), ElementsAre(0.47));
+    EXPECT_THAT(doubts(records), IsEmpty());
+  }
+}
+
+TEST(PlantTables, NamesThatOnlyLookLikeLimitsStay) {
+  for (const std::string_view file : {
+           "heat,Mg\n30 min,0.4\n120 min,0.5\nmax scrap,0.6\n",
+           "heat,Mg\nmin,0.4\ntypical,0.5\nmax,0.6\n",
+           "heat,Mg\nlean,0.4\nnominal,0.5\nrich,0.6\n",
+           "heat,Mg,ageing_h\nmin,0.4,5\nA,0.5,5\nmax,0.6,5\n",
+           "Operator,heat,Mg\nMax,A,0.4\nKim,B,0.5\nMin,C,0.6\n",
+           "Name,Mg,Result\nA,0.4,ok\nB,0.5,ok\nC,0.6,ok\n",
+       }) {
+    EXPECT_THAT(numbers(parsed(file), "Mg"), ElementsAre(0.4, 0.5, 0.6)) << file;
+  }
+}
+
+TEST(PlantTables, CertificatesInOneFile) {
+  const std::string first = "Heat: A\nElement,Min,Result\nSi,0.3,0.44\nMg,0.3,0.47\n";
+  const Records records = parsed(first + "Property,Min,Result\nRm,190,210\nHeat: B\n" +
+                                 "Element,Min,Result\nSi,0.3,0.45\nMg,0.3,0.48\n");
+  EXPECT_THAT(texts(records, "heat"), ElementsAre("A", "B"));
+  EXPECT_THAT(numbers(records, "Mg"), ElementsAre(0.47, 0.48));
+  EXPECT_THAT(numbers(records, "Rm_MPa"), ElementsAre(210, IsNan()));
+  EXPECT_THAT(refusal(first + "Property,Result,Min\nRm,210,190\n"), HasSubstr("line 5: a second"));
+}
+
+TEST(PlantTables, SpectralLinesAndFlags) {
+  for (const std::string_view file : {
+           "Heat,Si1,Mg2\nA,0.44*,! 0.47\n",
+           "Heat,Si 288.158,Mg 285.213 nm (ppm)\nA,0.44 H,4700L\n",
+           "Title\nHeat,SI2881,MG2852\n,%,ppm\nA,0.44,4700\n",
+           "Heat,Si1,Si2,Si,Mg (285.2)\nA,0.4,0.5,0.44,0.47\n",
+           "Element,A\nSi 288.158,0.44\nMg1,0.47\n",
+           "Heat,Element,Value\nA,Si1,0.44\nA,Mg2,0.47*\n",
+           "Heat,Si,Mg\n,-,-\nA,0.44,0.47\n",
+       }) {
+    SCOPED_TRACE(file);
+    const Records records = parsed(file);
+    EXPECT_THAT(numbers(records, "Si"), ElementsAre(0.44));
+    EXPECT_THAT(numbers(records, "Mg"), ElementsAre(0.47));
+    EXPECT_THAT(doubts(records), IsEmpty());
+  }
+  EXPECT_THAT(remarks(parsed("Mg\n0.4*\n")), HasSubstr("1 value with a flag"));
+  EXPECT_THAT(remarks(parsed("heat,Mg\nA,***\n")), HasSubstr("is not a number"));
+  EXPECT_THAT(refusal("Si1,Si2,Mg\n1,1,1\n"), HasSubstr("both give Si"));
+  EXPECT_EQ(names(parsed("Si,Mg,CO2,B1,Mg2Si,Al 6060\n1,1,1,1,1,1\n")),
+            "Si|Mg|CO2|B1|Mg2Si|Al 6060|");
+  EXPECT_EQ(names(parsed("heat,TI1\nA,185\n")), "heat|TI1|");
+  EXPECT_THAT(texts(parsed("heat,Rm\nMG1,200\nMG2,210\nMG3,220\n"), "heat"), testing::SizeIs(3));
+}
+
 }  // namespace
 }  // namespace remelt::io

@@ -6,6 +6,7 @@
 #include "io/reading.hpp"
 #include "remelt/core/embedded.hpp"
 #include "remelt/io/number_text.hpp"
+#include "remelt/io/render.hpp"
 
 namespace remelt::io {
 namespace {
@@ -52,6 +53,7 @@ TEST(Reading, Encodings) {
   }
   EXPECT_THAT(texts(parsed("Mg,n\n1,\U0001F44D\n"), "n"), ElementsAre("\U0001F44D"));
   EXPECT_THAT(numbers(parsed("Rm [N/mm\xB2]\n240\n"), "Rm_MPa"), ElementsAre(240));
+  EXPECT_THAT(numbers(parsed("heat,SDAS (\xB5m)\nA,30\n"), "sdas_measured_um"), ElementsAre(30));
   std::string late = "Mg,shift\n";
   for (int row = 0; row < 50'000; ++row) late += "1,day\n";
   EXPECT_EQ(texts(parsed(late + "1,Früh\n"), "shift").back(), "Früh");
@@ -230,6 +232,70 @@ TEST(ReadingProperty, OrderCaseSeparatorMarkAndUnitChangeNothing) {
       ASSERT_EQ(numbers(records, forms[column].front().header), truth[column]) << file;
     }
   }
+}
+
+TEST(Reading, TablesAlignedWithSpaces) {
+  for (const std::string_view file : {
+           "heat Mg Si\n0417 0.47 n/a\nB 1.5 0.4\n",
+           "\"heat\" \"Mg\" \"Si\"\n\"0417\" 0.47 NA\n\"B\" 1.5 0.4\n",
+           "Week 12\n\nHeat No.  Mg (%)  Si (%)\n--------  ------  ------\n0417      0,47\n"
+           "B         1,5     0,4\n\nChecked by the night shift\n",
+           "Heat     Mg    Si\n        ppm     %\n0417   4700\nB     15000   0.4\n",
+           "   heat    Mg   Si\n0  0417  0.47   NA\n1     B   1.5  0.4\n",
+           "heat    Mg  by\n0417  0.47  Jürgen K\nB      1.5\n\nheat   Si\n0417\nB     0.4\n\n"
+           "How each column was read\nheader  status\nheat    understood\n",
+       }) {
+    SCOPED_TRACE(file);
+    const Records records = parsed(file);
+    EXPECT_THAT(texts(records, "heat"), ElementsAre("0417", "B"));
+    EXPECT_THAT(numbers(records, "Mg"), ElementsAre(0.47, 1.5));
+    EXPECT_THAT(numbers(records, "Si"), ElementsAre(IsNan(), 0.4));
+    EXPECT_TRUE(records.faults.empty()) << remarks(records);
+  }
+}
+
+TEST(Reading, SpacesNeverShiftAValue) {
+  EXPECT_THAT(parsed("heat Mg Si\nA 0.4 0.5\nB 0.5\nC 0.4 0.5\n").faults,
+              ElementsAre(testing::Key(1)));
+  const std::string top = "heat       Mg    Si\nA         0.4   0.5\n";
+  EXPECT_THAT(numbers(parsed(top + "G 2304          0.6\n"), "Mg"), ElementsAre(0.4, IsNan()));
+  EXPECT_THAT(parsed(top + "G 2304       0.6\n").faults, ElementsAre(testing::Key(1)));
+  EXPECT_THAT(refusal(top + "\nlot        Cu    Zn\nX         0.1   0.2\n"),
+              HasSubstr("line 4: a second table"));
+  EXPECT_THAT(refusal("heat Mg Si\nppm ppm\nA 1 1\nB 1 1\n"), HasSubstr("line 2: its words"));
+}
+
+TEST(ReadingProperty, TerminalOutputReadsBack) {
+  std::mt19937 random(2);
+  for (int trial = 0; trial < 100; ++trial) {
+    std::string file = "heat,Mg,remark,Si,Fe,ageing_C,Rm_MPa\n";
+    for (int row = 0; row < 4; ++row) {
+      file += fmt::format("G {},0.{},{}", row, 1 + (random() % 999), row == 2 ? "ok, 3 bars" : "");
+      for (int i = 0; i < 4; ++i) {
+        file += random() % 4 == 0 ? "," : fmt::format(",{}", (1 + (random() % 9999)) / 100.0);
+      }
+      file += '\n';
+    }
+    const Result result{.rows = parsed(file).table};
+    const std::string shown = render(result, Format::text, 30 + (random() % 50));
+    ASSERT_EQ(render({.rows = parsed(shown).table}, Format::csv), render(result, Format::csv))
+        << shown;
+  }
+}
+
+TEST(Reading, AMappedHeaderKeepsItsUnit) {
+  const auto mapped = [](const std::string& header, const std::string& name) {
+    return parsed("heat," + header + "\nA,30\n", {.renamed = {{header, name}}});
+  };
+  EXPECT_THAT(numbers(mapped("Soak_min", "ageing time"), "ageing_h"), ElementsAre(0.5));
+  EXPECT_THAT(numbers(mapped("Kobber ppm", "Cu"), "Cu"), ElementsAre(0.003));
+  EXPECT_THAT(numbers(mapped("Oven F", "ageing_C"), "ageing_C"), ElementsAre(30));
+  EXPECT_THAT(error_of([&] { mapped("Soak min", "ageing_h"); }), HasSubstr("two units differ"));
+  EXPECT_THAT(error_of([&] { mapped("Oven °F", "ageing_C"); }), HasSubstr("two units differ"));
+  EXPECT_THAT(error_of([&] { mapped("Fp (kN)", "Rp02_MPa"); }), HasSubstr("unit is unknown"));
+  EXPECT_THAT(numbers(parsed("heat,Traces (ppm),\n,Bx,Na\nA,5,5\n", {{{"Bx", "B"}}}), "B"),
+              ElementsAre(0.0005));
+  EXPECT_THAT(remarks(parsed("Quench rate\n600\n")), HasSubstr("probably K/min"));
 }
 
 }  // namespace

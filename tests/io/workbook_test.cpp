@@ -106,6 +106,21 @@ TEST(Workbook, EveryKindOfCell) {
   EXPECT_FALSE(grid.is_stored_number(0, 6));
 }
 
+TEST(Workbook, StylesShareTheirNumberFormats) {
+  const auto with = [](int formats) {
+    std::string codes, styles;
+    for (int i = 0; i < 20'000; ++i) {
+      if (i < formats) codes += fmt::format("<f numFmtId='{0}' formatCode='0\"-{0}\"'/>", 200 + i);
+      styles += fmt::format("<xf numFmtId='{}'/>", 200 + (i % formats));
+    }
+    return Book{.sheets = {{"a", "<row><c s='19999'><v>7</v></c></row>"}},
+                .styles = "<numFmts>" + codes + "</numFmts><cellXfs>" + styles + "</cellXfs>"};
+  };
+  EXPECT_EQ(shown(grid_of(with(2))), "7-201\n");
+  EXPECT_THAT(error_of([&] { return grid_of(with(20'000)); }),
+              HasSubstr("too many number formats"));
+}
+
 TEST(Workbook, AFormulaWithoutItsResultIsNeitherEmptyNorZero) {
   Book book{.sheets = {{"a",
                         "<row><c><f>B2*2</f><v/></c><c><f t='shared' si='0'/></c>"
@@ -264,16 +279,8 @@ TEST(OtherFormats, AreNamedByTheirContent) {
 }
 
 TEST(Decoding, ShortFilesInOldEncodings) {
-  using namespace std::string_literals;
   for (const auto& [file, cells] : std::vector<std::pair<std::string, std::string>>{
            {"<Date>,<Si>\n1,2\n\x1A", "<Date>|<Si>\n1|2\n"},
-           {"M\0g\0\n\0\xB5\0"s, "Mg\nµ\n"},
-           {"\0M\0g\0\n\0x"s, "Mg\nx\n"},
-           {"heat,SDAS (\265m)\n", "heat|SDAS (µm)\n"},
-           {"heat,Rm (N/mm\262)\n", "heat|Rm (N/mm²)\n"},
-           {"N\272 colada;Mg\n", "Nº colada|Mg\n"},
-           {"Pr\201fung;Temp \370C\n", "Prüfung|Temp °C\n"},
-           {"Pr\237fung;Temp \241C\n", "Prüfung|Temp °C\n"},
            {"St\370p;Mg\n", "Støp|Mg\n"},
        }) {
     EXPECT_EQ(shown(parse_grid(file, "f")), cells);

@@ -7,6 +7,7 @@
 #include "remelt/commands/frame.hpp"
 #include "remelt/core/error.hpp"
 #include "remelt/io/join.hpp"
+#include "remelt/io/layout.hpp"
 #include "remelt/io/mapping.hpp"
 #include "remelt/io/xlsx_reader.hpp"
 
@@ -34,12 +35,9 @@ io::ReadOptions typed_options(const Arguments& arguments) {
           .every_row = arguments.every_row};
 }
 
-void add_missing(Pairs& given, const Pairs& more) {
-  for (const auto& pair : more) {
-    if (std::ranges::find(given, pair.first, &Pairs::value_type::first) == given.end()) {
-      given.push_back(pair);
-    }
-  }
+bool renames(const io::ReadOptions& options, std::string_view header) {
+  return std::ranges::any_of(
+      options.renamed, [&](const auto& names) { return io::same_header(names.first, header); });
 }
 
 io::Grid grid_of(std::string bytes, const OpenTable& table) {
@@ -49,6 +47,34 @@ io::Grid grid_of(std::string bytes, const OpenTable& table) {
 
 bool reads_several(const Arguments& arguments) {
   return !arguments.joins.empty() || !arguments.log.empty();
+}
+
+OpenTable open_input(const Arguments& arguments, std::string bytes, const io::ReadOptions& given) {
+  OpenTable table{.source = source_name(arguments.input), .options = given};
+  if (!arguments.sheet.empty() && !io::is_zip_archive(bytes)) {
+    throw InputError(
+        fmt::format("--sheet: {} is not an .xlsx workbook, so it has no sheets; "
+                    "leave the option out",
+                    table.source));
+  }
+  table.grid = grid_of(std::move(bytes), table);
+  // A saved mapping serves files that lack some of its headers; one that is typed must fit.
+  table.options = io::fitted_to(table.grid, std::move(table.options));
+  if (reads_several(arguments)) return table;
+  for (const auto& names : typed_options(arguments).renamed) {
+    if (!renames(table.options, names.first)) table.options.renamed.push_back(names);
+  }
+  return table;
+}
+
+OpenTable open_other(const Arguments& arguments, const std::string& name,
+                     const io::ReadOptions& given) {
+  const auto [file, sheet] = split_sheet(name);
+  OpenTable table{.source = source_name(name),
+                  .options = {.renamed = given.renamed, .sheet = sheet}};
+  table.grid = grid_of(arguments.inputs.read(file), table);
+  table.options = io::fitted_to(table.grid, std::move(table.options));
+  return table;
 }
 
 }  // namespace
@@ -77,13 +103,9 @@ std::vector<Option> joined_options(Option input, std::vector<Option> others) {
 io::ReadOptions read_options(const Arguments& arguments) {
   io::ReadOptions options = typed_options(arguments);
   if (arguments.mapping.empty()) return options;
-  const io::ReadOptions saved =
-      io::parse_mapping(arguments.inputs.read(arguments.mapping), source_name(arguments.mapping));
-  add_missing(options.renamed, saved.renamed);
-  add_missing(options.constants, saved.constants);
-  if (options.sheet.empty()) options.sheet = saved.sheet;
-  options.every_row |= saved.every_row;
-  return options;
+  return io::with_saved(
+      std::move(options),
+      io::parse_mapping(arguments.inputs.read(arguments.mapping), source_name(arguments.mapping)));
 }
 
 SheetName split_sheet(const std::string& name) {
@@ -95,48 +117,34 @@ SheetName split_sheet(const std::string& name) {
 }
 
 OpenTable open_input(const Arguments& arguments, std::string bytes) {
-  OpenTable table{.source = source_name(arguments.input), .options = read_options(arguments)};
-  if (!arguments.sheet.empty() && !io::is_zip_archive(bytes)) {
-    throw InputError(
-        fmt::format("--sheet: {} is not an .xlsx workbook, so it has no sheets; "
-                    "leave the option out",
-                    table.source));
-  }
-  table.grid = grid_of(std::move(bytes), table);
-  // A saved mapping serves files that lack some of its headers; one that is typed must fit.
-  table.options = io::fitted_to(table.grid, std::move(table.options));
-  if (!reads_several(arguments)) {
-    add_missing(table.options.renamed, typed_options(arguments).renamed);
-  }
-  return table;
+  return open_input(arguments, std::move(bytes), read_options(arguments));
 }
 
 OpenTable open_other(const Arguments& arguments, const std::string& name) {
-  const auto [file, sheet] = split_sheet(name);
-  OpenTable table{.source = source_name(name),
-                  .options = {.renamed = read_options(arguments).renamed, .sheet = sheet}};
-  table.grid = grid_of(arguments.inputs.read(file), table);
-  table.options = io::fitted_to(table.grid, std::move(table.options));
-  return table;
+  return open_other(arguments, name, read_options(arguments));
 }
 
 io::Records read_input(const Arguments& arguments, const io::ReadOptions& elsewhere) {
   if (!arguments.match.empty() && arguments.match != "exact" && arguments.match != "loose") {
     throw InputError(fmt::format("--match {}: give exact or loose", arguments.match));
   }
-  const OpenTable main = open_input(arguments, arguments.inputs.read(arguments.input));
-  Pairs used = main.options.renamed;
-  add_missing(used, elsewhere.renamed);
+  const io::ReadOptions given = read_options(arguments);
+  const OpenTable main = open_input(arguments, arguments.inputs.read(arguments.input), given);
+  Pairs unused = typed_options(arguments).renamed;
+  const auto use = [&](const io::ReadOptions& options) {
+    std::erase_if(unused, [&](const auto& names) { return renames(options, names.first); });
+  };
+  use(main.options);
+  use(elsewhere);
   std::vector<io::Records> others;
   for (const std::string& name : arguments.joins) {
-    const OpenTable other = open_other(arguments, name);
-    add_missing(used, other.options.renamed);
+    const OpenTable other = open_other(arguments, name, given);
+    use(other.options);
     others.push_back(other.records());
   }
-  for (const auto& [header, column] : typed_options(arguments).renamed) {
-    if (std::ranges::find(used, header, &Pairs::value_type::first) == used.end()) {
-      throw InputError(fmt::format("--map: none of the files has the header '{}'", header));
-    }
+  if (!unused.empty()) {
+    throw InputError(
+        fmt::format("--map: none of the files has the header '{}'", unused.front().first));
   }
   // To be joined, a frame's burns are averaged like a file's.
   const bool row_for_row = is_frame(main.grid.text) && others.empty();

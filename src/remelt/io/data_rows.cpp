@@ -32,24 +32,6 @@ bool same_cells(const Grid& grid, std::size_t row, std::size_t other) {
   return true;
 }
 
-/// The value of "Heat: 0417", in one cell or in two; or nothing.
-std::string_view heat_in_title(const Grid& grid, std::size_t row) {
-  std::string_view heat;
-  std::size_t best_rank = std::string::npos;
-  for (std::size_t column = 0; column < grid.width(row); ++column) {
-    const std::string_view cell = without_mark(grid.at(row, column));
-    const std::size_t colon = std::min(cell.find(':'), cell.size());
-    const Meaning meaning = meaning_of(cell.substr(0, colon));
-    if (meaning.column == nullptr || meaning.column->name != "heat" || meaning.rank >= best_rank) {
-      continue;
-    }
-    heat = trim(cell.substr(std::min(colon + 1, cell.size())));
-    if (heat.empty()) heat = grid.at(row, column + 1);
-    best_rank = meaning.rank;
-  }
-  return heat.size() > 1 && is_known_header(heat) ? std::string_view() : heat;
-}
-
 /// Sorts the rows under a header into data and the rest.
 class Sorter {
  public:
@@ -124,6 +106,10 @@ class Sorter {
              (cell.size() > 2 && cell.find_first_not_of("-=_*:+") == std::string_view::npos);
     };
     if (count_cells(grid_, row, is_rule) == filled) return true;
+    const auto is_dash = [](std::string_view cell) { return cell == "-" || cell == "--"; };
+    if (row == header_.end && filled > 1 && count_cells(grid_, row, is_dash) == filled) {
+      return true;  // in place of units
+    }
     if (first.empty() || is_digit(first.front()) || width_ < 2) return false;
     if (std::ranges::any_of(titles, [&](std::size_t title) {
           return first == grid_.at(title, 0) && filled <= filled_cells(grid_, title);
@@ -207,6 +193,23 @@ void check_widths(const Grid& grid, const HeaderBlock& header, const DataRows& f
 }
 
 }  // namespace
+
+std::string_view heat_in_title(const Grid& grid, std::size_t row) {
+  std::string_view heat;
+  std::size_t best_rank = std::string::npos;
+  for (std::size_t column = 0; column < grid.width(row); ++column) {
+    const std::string_view cell = without_mark(grid.at(row, column));
+    const std::size_t colon = std::min(cell.find(':'), cell.size());
+    const Meaning meaning = meaning_of(cell.substr(0, colon));
+    if (meaning.column == nullptr || meaning.column->name != "heat" || meaning.rank >= best_rank) {
+      continue;
+    }
+    heat = trim(cell.substr(std::min(colon + 1, cell.size())));
+    if (heat.empty()) heat = grid.at(row, column + 1);
+    best_rank = meaning.rank;
+  }
+  return heat.size() > 1 && is_known_header(heat) ? std::string_view() : heat;
+}
 
 void note_left_out(const Grid& grid, const std::vector<std::size_t>& rows, std::string_view reason,
                    Records& records) {

@@ -25,6 +25,9 @@ struct DataRows {
 [[nodiscard]] DataRows find_data_rows(const Grid& grid, const HeaderBlock& header,
                                       const FileColumns& columns, Records& records);
 
+/// The value of "Heat: 0417", in one cell or in two; or nothing.
+[[nodiscard]] std::string_view heat_in_title(const Grid& grid, std::size_t row);
+
 void note_left_out(const Grid& grid, const std::vector<std::size_t>& rows, std::string_view reason,
                    Records& records);
 

@@ -129,13 +129,14 @@ std::size_t regular_rows(const Grid& grid) {
   return most;
 }
 
-char find_separator(std::string_view text, std::string_view source,
-                    const std::function<std::size_t(const Grid&)>& known_headers) {
+}  // namespace
+
+Separator find_separator(std::string_view text, std::string_view source,
+                         const std::function<std::size_t(const Grid&)>& known_headers) {
   const std::string_view top = text.substr(0, 1 << 17);
   std::string candidates = "\t;,|";  // a tie goes to the first: a comma may be a decimal mark
   std::erase_if(candidates, [&](char c) { return top.find(c) == std::string_view::npos; });
-  if (candidates.size() == 1) return candidates.front();
-  char best = ',';
+  char best = candidates.size() == 1 ? candidates.front() : ',';
   std::pair<std::size_t, std::size_t> best_score;
   for (const char separator : candidates) {
     Grid grid{.text = std::string(top), .separator = separator};
@@ -145,20 +146,15 @@ char find_separator(std::string_view text, std::string_view source,
       best_score = score;
     }
   }
-  return best;
+  return {best, best_score.first};
 }
 
-}  // namespace
-
-Grid split_delimited(std::string text, std::string_view source,
-                     const std::function<std::size_t(const Grid&)>& known_headers) {
-  Grid grid;
+Grid split_delimited(std::string text, std::string_view source, char separator) {
+  Grid grid{.separator = separator};
   if (lower_case(std::string_view(text).substr(0, 4)) == "sep=" && text.size() > 4 &&
       text[4] != '\r' && text[4] != '\n' && text[4] != '"') {
     grid.separator = text[4];
     text.erase(0, text.find_first_of("\r\n"));
-  } else {
-    grid.separator = find_separator(text, source, known_headers);
   }
   std::uint32_t ends = 1;
   for (const char c : text) ends += static_cast<int>(c == grid.separator) | (c == '\n');

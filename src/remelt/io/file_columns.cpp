@@ -8,6 +8,7 @@
 #include <set>
 
 #include "remelt/core/error.hpp"
+#include "remelt/io/spectral_lines.hpp"
 #include "remelt/io/text.hpp"
 
 namespace remelt::io {
@@ -36,26 +37,55 @@ std::vector<bool> rename(FileColumns& columns, const ReadOptions& options, Recor
   return renamed;
 }
 
-/// A name from --map keeps the unit of the header unless it has its own.
-Meaning mapped_meaning(const FileColumn& column, std::string_view unit_cell) {
-  Meaning meaning = meaning_of(column.name, unit_cell);
-  meaning.rank = 0;
-  const std::size_t bracket = column.header.find_last_of("([");
-  if (meaning.column == nullptr || meaning.bad_unit || bracket == std::string::npos) return meaning;
-  if (const Unit* theirs = meaning.column->find_unit(column.header.substr(bracket))) {
-    meaning.bad_unit = meaning.unit != nullptr && meaning.column->convert(1, *theirs) !=
-                                                      meaning.column->convert(1, *meaning.unit);
-    meaning.unit = theirs;
-  }
-  return meaning;
+/// What may be a header's unit: "Soak (min)", "Soak min", "Temp_F", "Oven °F". A letter after a
+/// space, as in "Oven F", may be a name.
+std::string_view last_part(std::string_view header) {
+  std::size_t at = header.find_last_of("([");
+  if (at == std::string_view::npos) at = header.find_last_of(" _,");
+  if (at == std::string_view::npos || (header[at] == ' ' && at + 2 == header.size())) return {};
+  return header.substr(at);
 }
 
-Meaning own_meaning(const Heading& heading) {
-  Meaning meaning = meaning_of(heading.text, heading.unit);
+void take_group_unit(const Heading& heading, Meaning& meaning) {
   if (meaning.column != nullptr && meaning.unit == nullptr && !meaning.bad_unit) {
     meaning.unit = meaning.column->find_unit(heading.group_unit);
   }
+}
+
+/// A name from --map keeps the unit of the header, which must agree with its own.
+Meaning mapped_meaning(std::string_view name, const Heading& heading) {
+  Meaning meaning = meaning_of(name, heading.unit);
+  meaning.rank = 0;
+  if (meaning.column == nullptr || !meaning.column->is_number() || meaning.bad_unit) return meaning;
+  const std::string_view unit = last_part(heading.text);
+  const Unit* theirs = unit.empty() ? nullptr : meaning.column->find_unit(unit);
+  if (theirs == nullptr) {
+    // A force is no strength, and at% is no wt%, whatever the column is called.
+    meaning.bad_unit = unit.find_first_of("([") == 0 && is_one_of(Words::refused_units, unit) &&
+                       (meaning.column->is_result || meaning.column->is_element);
+    return meaning;
+  }
+  meaning.bad_unit = meaning.unit != nullptr && meaning.column->convert(1, *theirs) !=
+                                                    meaning.column->convert(1, *meaning.unit);
+  meaning.unit = theirs;
   return meaning;
+}
+
+/// A lone TI1 is more likely a temperature indicator, so lines count only among several elements.
+void name_spectral_lines(const std::vector<Heading>& headings, const std::vector<bool>& renamed,
+                         FileColumns& columns) {
+  FileColumns named = columns;
+  std::set<const KnownColumn*> elements;
+  for (std::size_t i = 0; i < named.size(); ++i) {
+    Meaning& meaning = named[i].meaning;
+    if (!renamed[i] && (meaning.column == nullptr || meaning.bad_unit)) {
+      const Meaning line = meaning_of_line(headings[i].text, headings[i].unit);
+      if (line.column != nullptr) meaning = line;
+      take_group_unit(headings[i], meaning);
+    }
+    if (named[i].is_element()) elements.insert(meaning.column);
+  }
+  if (elements.size() > 1) columns = std::move(named);
 }
 
 bool is_fallback(const Meaning& meaning) { return meaning.rank > 1; }
@@ -130,6 +160,12 @@ void name_uniquely(FileColumns& columns) {
 
 }  // namespace
 
+bool is_constant(const Records& records, std::string_view column) {
+  return std::ranges::any_of(records.headers, [&](const HeaderReading& one) {
+    return one.known && one.header.empty() && one.column == column;
+  });
+}
+
 std::string header_place(const Records& records) {
   return fmt::format("{}, {} {}", records.source, records.samples_in_columns ? "column" : "line",
                      records.header_line);
@@ -175,9 +211,12 @@ FileColumns name_columns(const std::vector<Heading>& headings, const ReadOptions
     columns.push_back({heading.text, heading.text, {}, heading.unit});
   const std::vector<bool> renamed = rename(columns, options, records);
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    columns[i].meaning =
-        renamed[i] ? mapped_meaning(columns[i], headings[i].unit) : own_meaning(headings[i]);
+    Meaning& meaning = columns[i].meaning;
+    meaning = renamed[i] ? mapped_meaning(columns[i].name, headings[i])
+                         : meaning_of(headings[i].text, headings[i].unit);
+    take_group_unit(headings[i], meaning);
   }
+  name_spectral_lines(headings, renamed, columns);
   const bool of_lots = is_yard(columns);
   std::vector<std::string> problems;
   for (std::size_t i = 0; i < columns.size(); ++i) {

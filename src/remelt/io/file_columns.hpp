@@ -35,6 +35,9 @@ using FileColumns = std::vector<FileColumn>;
 /// Whether the rows are lots of scrap rather than heats.
 [[nodiscard]] bool is_yard(const FileColumns& columns);
 
+/// Whether one of our columns is from --set, and so has no header.
+[[nodiscard]] bool is_constant(const Records& records, std::string_view column);
+
 /// "f.csv, line 4".
 [[nodiscard]] std::string header_place(const Records& records);
 

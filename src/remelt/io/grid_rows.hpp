@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 #include "remelt/io/grid.hpp"
@@ -34,6 +35,24 @@ template <class Test>
   std::size_t width = grid.width(row);
   while (width > 0 && grid.at(row, width - 1).empty()) --width;
   return width;
+}
+
+inline void begin_row(Grid& grid, std::uint32_t line) {
+  grid.rows.push_back({{static_cast<std::uint32_t>(grid.cells.size()), 0}, line});
+}
+
+/// Adds a text to the grid's own, for a cell to refer to.
+[[nodiscard]] inline Grid::Span stored(Grid& grid, std::string_view text) {
+  const Grid::Span span{static_cast<std::uint32_t>(grid.text.size()),
+                        static_cast<std::uint32_t>(text.size())};
+  grid.text += text;
+  return span;
+}
+
+/// Adds a cell to the last row.
+inline void append_cell(Grid& grid, std::string_view text) {
+  grid.cells.push_back(stored(grid, text));
+  ++grid.rows.back().cells.size;
 }
 
 }  // namespace remelt::io

@@ -3,30 +3,25 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "remelt/core/error.hpp"
-#include "remelt/core/units.hpp"
 #include "remelt/io/join_lists.hpp"
 #include "remelt/io/join_merge.hpp"
 #include "remelt/io/join_rows.hpp"
 #include "remelt/io/text.hpp"
+#include "remelt/io/vocabulary.hpp"
 
 namespace remelt::io {
 namespace {
 
-bool has_strength(const Records& records) {
-  return std::ranges::any_of(std::array{"Rp02_MPa", "Rm_MPa"}, [&](const char* name) {
-    const NumberCells* const cells = records.table.numbers(name);
-    return cells != nullptr && std::ranges::any_of(cells->values, has_value);
-  });
-}
-
 /// An analysis or a strength belongs to one heat, never to a load or a list of heats.
 bool has_measurements(const Records& records) {
-  return records.table.find("Mg") != nullptr || records.table.find("Si") != nullptr ||
-         !records.qualifiers.empty() || has_strength(records);
+  return has_strength(records) ||
+         std::ranges::any_of(records.table.columns(), [](const Column& column) {
+           const KnownColumn* const known = meaning_of(column.name).column;
+           return known != nullptr && known->is_element && known->name == column.name;
+         });
 }
 
 /// Tests are held out by heat, so 417-A and 417-B must both come to be of heat 0417.
@@ -69,21 +64,29 @@ void join_by_route(Records& joined, const Records& other, const JoinOptions& opt
 Records join_to(Records joined, std::span<const Records* const> others,
                 const JoinOptions& options) {
   if (heat_column(joined) == nullptr) refuse_unnamed(joined);
-  const Column names = *heat_column(joined);
+  Column names = *heat_column(joined);
   std::vector<std::string> heats(joined.table.rows());
+  std::vector<bool> has_heat(heats.size());  // and not just the name of a specimen
   for (const Records* other : others) {
     std::optional<Records> split;
     if (!has_measurements(*other))
       split = with_lists_split(*other, std::get<TextCells>(names.cells));
     if (split) other = &*split;
-    const Column* const key = heat_column(*other);
-    if (key == nullptr) continue;
-    const auto partners = find_partners(joined, {&names, key}, *other, options);
-    const bool gives_heats = key->name == "heat" || names.name != "heat";
+    const Column* const theirs = heat_column(*other);
+    if (theirs == nullptr) continue;
+    // Specimen 2 is not of heat 2, if both tables know it as a specimen.
+    Keys keys{&names, theirs};
+    if (names.name != theirs->name)
+      keys = shared_specimens(joined.table, other->table).value_or(keys);
+    const auto partners = find_partners(joined, keys, *other, options);
+    const bool gives_heats = theirs->name == "heat" || names.name != "heat";
     for (std::size_t row = 0; gives_heats && row < heats.size(); ++row) {
-      if (partners[row] && heats[row].empty()) heats[row] = cell_text(*key, partners[row]->row);
+      if (!partners[row] || has_heat[row]) continue;
+      heats[row] = cell_text(*theirs, partners[row]->row);
+      has_heat[row] = theirs->name == "heat";
     }
-    merge(joined, *other, *key, partners);
+    merge(joined, *other, *keys.theirs, partners);
+    if (names.name != "heat") names = *heat_column(joined);
   }
   for (const Records* const other : others) {
     if (heat_column(*other) == nullptr) join_by_route(joined, *other, options);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <unordered_set>
 
 #include "remelt/core/units.hpp"
 #include "remelt/io/text.hpp"
@@ -28,6 +29,25 @@ const Column* heat_column(const Records& records) {
     if (records.table.text(name) != nullptr) return records.table.find(name);
   }
   return nullptr;
+}
+
+std::optional<Keys> shared_specimens(const Table& ours, const Table& theirs) {
+  if (ours.text("specimen") == nullptr || theirs.text("specimen") == nullptr) return std::nullopt;
+  const Keys keys{ours.find("specimen"), theirs.find("specimen")};
+  std::unordered_set<std::string_view> names;
+  for (std::size_t row = 0; row < theirs.rows(); ++row) names.insert(name_at(*keys.theirs, row));
+  names.erase("");
+  for (std::size_t row = 0; row < ours.rows(); ++row) {
+    if (names.contains(name_at(*keys.ours, row))) return keys;
+  }
+  return std::nullopt;
+}
+
+bool has_strength(const Records& records) {
+  return std::ranges::any_of(std::array{"Rp02_MPa", "Rm_MPa"}, [&](const char* name) {
+    const NumberCells* const cells = records.table.numbers(name);
+    return cells != nullptr && std::ranges::any_of(cells->values, has_value);
+  });
 }
 
 std::vector<Keys> shared_routes(const Table& ours, const Table& theirs) {

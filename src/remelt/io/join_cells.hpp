@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,11 @@ struct Keys {
   const Column* ours;
   const Column* theirs;
 };
+
+/// The specimen columns, if both tables have one and some specimen is in both.
+[[nodiscard]] std::optional<Keys> shared_specimens(const Table& ours, const Table& theirs);
+
+[[nodiscard]] bool has_strength(const Records& records);
 
 /// The columns of a route that both tables have, the most telling first.
 [[nodiscard]] std::vector<Keys> shared_routes(const Table& ours, const Table& theirs);

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "remelt/core/units.hpp"
+#include "remelt/io/file_columns.hpp"
 #include "remelt/io/text.hpp"
 
 namespace remelt::io {
@@ -58,7 +59,15 @@ class Merger {
     if (same == columns.end()) {
       return fill(nullptr, theirs, position, unused_name(joined_.table, theirs.name));
     }
-    const bool must_agree = !route.empty() || std::holds_alternative<NumberCells>(theirs.cells);
+    // --set replaces the column of every file, unless it says which of their rows is meant.
+    if (route.empty() && is_constant(joined_, same->name)) {
+      joined_.notes.push_back(
+          fmt::format("--set {}: replaces the column of {}", same->name, other_.source));
+      return same->name;
+    }
+    if (route.empty() && is_constant(other_, theirs.name)) return replace(*same, theirs, position);
+    const bool must_agree = !route.empty() || theirs.name == "spec" ||
+                            std::holds_alternative<NumberCells>(theirs.cells);
     for (std::size_t row = 0; row < partners_.size(); ++row) {
       if (!disagree(*same, row, theirs)) continue;
       if (!must_agree) return keep_both(theirs, position);
@@ -75,6 +84,14 @@ class Merger {
   [[nodiscard]] bool disagree(const Column& ours, std::size_t row, const Column& theirs) const {
     return partners_[row] && !same_cell(ours, row, theirs, partners_[row]->row) &&
            !cell_text(ours, row).empty() && !cell_text(theirs, partners_[row]->row).empty();
+  }
+
+  std::string replace(const Column& ours, const Column& theirs, std::size_t position) {
+    joined_.notes.push_back(
+        fmt::format("--set {}: replaces the column of {}", ours.name, joined_.source));
+    std::erase_if(joined_.faults, [&](const auto& one) { return one.second.column == ours.name; });
+    joined_.qualifiers.erase(ours.name);
+    return fill(nullptr, theirs, position, ours.name);
   }
 
   /// The date of a test is not that of its analysis.
@@ -151,6 +168,7 @@ class Merger {
       if (!partners_[row]) continue;
       for (auto [fault, end] = other_.faults.equal_range(partners_[row]->row); fault != end;
            ++fault) {
+        if (is_constant(joined_, fault->second.column)) continue;
         add_fault(row, fault->second.column,
                   fmt::format("{}: its row in {}, {}", joined_.locate(row, ""), other_.source,
                               fault->second.message));

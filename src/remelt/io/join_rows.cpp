@@ -58,9 +58,12 @@ class Matcher {
         options_(options),
         routes_(shared_routes(leading.table, other.table)) {
     routes_.resize(std::min(routes_.size(), most_route_columns));
+    if (keys_.name != "specimen") specimens_ = shared_specimens(leading.table, other.table);
+    if (specimens_) routes_.push_back(*specimens_);
+    has_results_ = has_strength(other);
     for (const Column& theirs : other.table.columns()) {
       matters_.push_back(std::holds_alternative<NumberCells>(theirs.cells) ||
-                         is_treatment(route_of(theirs)));
+                         is_treatment(route_of(theirs)) || theirs.name == "spec");
     }
   }
 
@@ -119,7 +122,18 @@ class Matcher {
     for (std::size_t i = 0; i < routes_.size(); ++i) {
       if (!name_at(*routes_[i].ours, row).empty()) given |= 1U << i;
     }
-    if (Group* narrower = given == 0 ? nullptr : find(name, row, given)) group = narrower;
+    Group* narrower = given == 0 ? nullptr : find(name, row, given);
+    if (narrower == nullptr && specimens_) {
+      const std::string_view specimen = name_at(*specimens_->ours, row);
+      if (has_results_ && !specimen.empty()) {
+        return refuse(row,
+                      fmt::format("{} has no test of its specimen {}: add it there, or correct "
+                                  "the name",
+                                  other_.source, cite(specimen)));
+      }
+      narrower = find(name, row, given & ~(1U << (routes_.size() - 1)));
+    }
+    if (narrower != nullptr) group = narrower;
     group->used = true;
     if (group->conflict.empty()) return group->first;
     return refuse(row, fmt::format("{} has more than one row for {}, and {}: remove one, or tell "
@@ -127,19 +141,39 @@ class Matcher {
                                    other_.source, cite(name), group->conflict));
   }
 
+  /// Indexes the other table's names, and which of our series are like each.
+  void find_similar() {
+    similar_.emplace();
+    for (std::size_t theirs = 0; theirs < other_.table.rows(); ++theirs) {
+      const std::string_view key = name_at(keys_, theirs);
+      if (!key.empty() && index(0).at(std::string(key)).first.row == theirs) similar_->add(key);
+    }
+    for (std::size_t row = 0; row < leading_.table.rows(); ++row) {
+      const std::string_view name = name_at(names_, row);
+      std::string series = series_of(name);
+      if (series.empty() || find(name, row, 0) != nullptr) continue;
+      const std::vector<std::string_view> offers = similar_->like(name);
+      if (offers.size() == 1) claims_[offers.front()].try_emplace(std::move(series), name);
+    }
+  }
+
+  /// 25-0417 and 26-0417 are two heats, so 0417 can be neither for sure.
+  [[nodiscard]] std::string_view rival_of(std::string_view name, std::string_view offer) const {
+    const auto claim = claims_.find(offer);
+    if (claim == claims_.end() || claim->second.size() < 2) return {};
+    const auto first = claim->second.begin();
+    return (first->first == series_of(name) ? std::next(first) : first)->second;
+  }
+
   /// The other table's name for a heat that it does not have exactly, if that is accepted.
   std::optional<std::string_view> similar_name(std::string_view name, std::size_t row) {
-    if (!similar_) {
-      similar_.emplace();
-      for (std::size_t theirs = 0; theirs < other_.table.rows(); ++theirs) {
-        const std::string_view key = name_at(keys_, theirs);
-        if (!key.empty() && index(0).at(std::string(key)).first.row == theirs) similar_->add(key);
-      }
-    }
+    if (!similar_) find_similar();
     const std::vector<std::string_view> offers = similar_->like(name);
     const std::string cited =
         fmt::to_string(fmt::join(offers | std::views::transform(cite), " or "));
-    if (offers.size() == 1 && options_.loose) {
+    const std::string_view rival = offers.size() == 1 ? rival_of(name, offers.front()) : "";
+    const bool is_sure = offers.size() == 1 && rival.empty();
+    if (is_sure && options_.loose) {
       accepted_.add(name, " as " + cited);
       return offers.front();
     }
@@ -150,10 +184,10 @@ class Matcher {
       return refuse(row, problem + ": add it there, or correct the name");
     }
     missing_.add(name, fmt::format(" (like {})", cited));
-    return refuse(
-        row,
-        fmt::format("{} exactly, but is like {}: write the name alike in both files{}", problem,
-                    cited, offers.size() == 1 ? ", or accept it with --match loose" : ""));
+    return refuse(row,
+                  fmt::format("{} exactly, but is like {}{}: write the name alike in both files{}",
+                              problem, cited, rival.empty() ? "" : ", as is " + cite(rival),
+                              is_sure ? ", or accept it with --match loose" : ""));
   }
 
   /// A heat, and a row's cells in the shared columns whose bits are set.
@@ -215,9 +249,13 @@ class Matcher {
   const Column& keys_;
   JoinOptions options_;
   std::vector<bool> matters_;  ///< by column of the other table
-  std::vector<Keys> routes_;
+  std::vector<Keys> routes_;   ///< the specimens last
+  std::optional<Keys> specimens_;
+  bool has_results_ = false;  ///< in the other table, where each belongs to one specimen
   std::map<unsigned, Index> indexes_;
   std::optional<SimilarNames> similar_;
+  /// By a name of theirs, then by series: the first name of ours that is like it.
+  std::unordered_map<std::string_view, std::map<std::string, std::string_view>> claims_;
   std::unordered_set<std::string_view> used_;
   Listing accepted_, missing_;
 };

@@ -8,6 +8,7 @@
 
 #include "remelt/io/grid_rows.hpp"
 #include "remelt/io/limits.hpp"
+#include "remelt/io/spectral_lines.hpp"
 #include "remelt/io/text.hpp"
 #include "remelt/io/vocabulary.hpp"
 
@@ -23,12 +24,12 @@ std::string_view mapped(std::string_view header, const ReadOptions& options) {
 }
 
 bool is_named(std::string_view cell, const ReadOptions& options) {
-  return mapped(cell, options).data() != cell.data() || is_known_header(cell);
+  return mapped(cell, options).data() != cell.data() || is_known_header(cell) ||
+         meaning_of_line(cell).column != nullptr;
 }
 
 bool is_quantity(std::string_view cell, const ReadOptions& options) {
-  const KnownColumn* column = meaning_of(mapped(cell, options)).column;
-  return column != nullptr && column->is_number();
+  return quantity_named(mapped(cell, options)) != nullptr;
 }
 
 /// Samples stand in columns if quantities run down one of the first columns, and along no row.
@@ -40,11 +41,15 @@ void look_down_columns(const Grid& grid, const ReadOptions& options, HeaderRow& 
   }
   for (std::size_t column = 0; column < 3; ++column) {
     std::set<std::string_view> known;
+    std::set<const KnownColumn*> quantities;  // heats MG1 and MG2 are not two of them
     for (std::size_t row = 0; row < std::min(grid.rows.size(), max_header_row); ++row) {
       const std::string_view cell = grid.at(row, column);
-      if (filled_width(grid, row) > column + 1 && is_named(cell, options)) known.insert(cell);
+      if (filled_width(grid, row) <= column + 1 || !is_named(cell, options)) continue;
+      known.insert(cell);
+      quantities.insert(quantity_named(mapped(cell, options)));
     }
-    if (known.size() > best.known && std::ranges::count_if(known, names_quantity) > 1) {
+    quantities.erase(nullptr);
+    if (known.size() > best.known && quantities.size() > 1) {
       best.known = known.size();
       best.column = column;
     }
@@ -56,7 +61,8 @@ bool is_bracketed(std::string_view cell) { return cell.starts_with('(') || cell.
 bool is_unit_of(std::string_view header, std::string_view cell, const ReadOptions& options) {
   const std::string_view name = mapped(header, options);
   return std::ranges::any_of(
-      std::array{meaning_of(name, cell), meaning_in_yard(name, cell)}, [&](const Meaning& meaning) {
+      std::array{meaning_of(name, cell), meaning_in_yard(name, cell), meaning_of_line(name, cell)},
+      [&](const Meaning& meaning) {
         return meaning.column != nullptr && meaning.column->find_unit(cell) != nullptr;
       });
 }
@@ -123,7 +129,9 @@ class Stack {
   [[nodiscard]] Heading joined(Heading upper, const std::string& group,
                                const std::string& lower) const {
     if ((is_blank(lower) && !is_known_header(lower)) || lower == upper.text) return upper;
-    if (group.empty() || mapped(lower, options_).data() != lower.data()) return {lower, "", ""};
+    if (group.empty() || mapped(lower, options_).data() != lower.data()) {
+      return {lower, "", unit_of_group(group)};
+    }
     if (!upper.text.empty() && (is_bracketed(lower) || is_unit_of(upper.text, lower, options_))) {
       upper.unit = lower;
       return upper;
@@ -144,8 +152,8 @@ class Stack {
   }
 
   [[nodiscard]] bool says_more(const Heading& both, const Heading& alone, bool from_above) const {
-    const Meaning now = meaning_of(both.text, both.unit);
-    const Meaning before = meaning_of(alone.text);
+    const Meaning now = meaning_of(mapped(both.text, options_), both.unit);
+    const Meaning before = meaning_of(mapped(alone.text, options_));
     if (from_above) {
       // A row of data may hold a known word under a header, but never completes one.
       if (now.column == nullptr)
@@ -233,6 +241,17 @@ HeaderBlock read_header(const Grid& grid, std::size_t row, const ReadOptions& op
     take_units(grid, block.end++, block.headings);
   }
   return block;
+}
+
+bool has_stacked_analyses(const Grid& grid, const ReadOptions& options) {
+  const HeaderRow header = find_header(grid, options);
+  if (header.known == 0 || header.column != std::string::npos) return false;
+  const HeaderBlock block = read_header(grid, header.row, options);
+  const auto is_main_element = [&](const Heading& heading) {
+    const KnownColumn* column = quantity_named(mapped(heading.text, options));
+    return column != nullptr && (column->name == "Si" || column->name == "Mg");
+  };
+  return block.end - block.first > 1 && std::ranges::count_if(block.headings, is_main_element) > 1;
 }
 
 }  // namespace remelt::io

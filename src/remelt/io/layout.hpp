@@ -41,4 +41,7 @@ struct HeaderBlock {
 [[nodiscard]] HeaderBlock read_header(const Grid& grid, std::size_t row,
                                       const ReadOptions& options);
 
+/// Whether a header of several rows has Si and Mg, so that a "Temp" and "Time" in it are no log's.
+[[nodiscard]] bool has_stacked_analyses(const Grid& grid, const ReadOptions& options);
+
 }  // namespace remelt::io

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdint>
 #include <numeric>
 #include <string>
 #include <string_view>
@@ -16,6 +15,7 @@
 #include "remelt/io/grid_rows.hpp"
 #include "remelt/io/layout.hpp"
 #include "remelt/io/limits.hpp"
+#include "remelt/io/spectral_lines.hpp"
 #include "remelt/io/text.hpp"
 #include "remelt/io/vocabulary.hpp"
 
@@ -29,13 +29,37 @@ struct LongHeader {
   std::size_t name = none;
   std::size_t value = none;
   std::size_t unit = none;
-  std::vector<std::size_t> keys;  ///< the columns that tell samples apart
+  /// The columns that tell samples apart. A certificate has none, and names its heat in a title.
+  std::vector<std::size_t> keys;
 };
 
-bool lists_quantities(const Grid& grid, std::size_t header, std::size_t column) {
+template <class Test>
+bool has_below(const Grid& grid, std::size_t header, std::size_t column, Test test) {
   for (std::size_t row = header + 1; row < std::min(grid.rows.size(), header + 20); ++row) {
-    const KnownColumn* known = meaning_of(grid.at(row, column)).column;
-    if (known != nullptr && known->is_number()) return true;
+    if (test(grid.at(row, column))) return true;
+  }
+  return false;
+}
+
+/// B alone may be the name of a heat.
+bool is_quantity(std::string_view cell) {
+  return cell.size() > 1 && quantity_named(cell) != nullptr;
+}
+
+/// Under "Spec" stands an alloy and temper, or else what each value should be: 0.3-0.6, 0.10.
+bool is_limit(std::string_view cell) {
+  const auto typed = scan_expression(cell);
+  return typed && (typed->form != Expression::Form::plain || typed->first.unit.empty()) &&
+         typed->first.value < 1000;
+}
+
+/// Whether a row above the header gives the sample more than its heat, as where it has a column.
+bool has_values_above(const Grid& grid, const LongHeader& header) {
+  for (std::size_t row = 0; row < header.row; ++row) {
+    const KnownColumn* known = meaning_of(grid.at(row, header.name)).column;
+    if (known != nullptr && known->name != "heat" && !grid.at(row, header.value).empty()) {
+      return true;
+    }
   }
   return false;
 }
@@ -65,13 +89,16 @@ std::optional<LongHeader> find_long_header(const Grid& grid, const ReadOptions& 
         header.value = i;
       } else if (is_one_of(Words::unit_headers, cell)) {
         header.unit = i;
-      } else if (is_one_of(Words::corner_headers, cell) && lists_quantities(grid, row, i)) {
+      } else if (is_one_of(Words::corner_headers, cell) && has_below(grid, row, i, is_quantity)) {
         header.name = i;
-      } else if (is_key(cell, options)) {
+      } else if (is_key(cell, options) &&
+                 (limit_label(cell) == Limit::no || !has_below(grid, row, i, is_limit))) {
         header.keys.push_back(i);
       }
     }
-    if (header.name != none && header.value != none && !header.keys.empty()) return header;
+    if (header.name == none || header.value == none) continue;
+    if (header.keys.empty() && has_values_above(grid, header)) break;
+    return header;
   }
   return std::nullopt;
 }
@@ -80,6 +107,14 @@ std::optional<LongHeader> find_long_header(const Grid& grid, const ReadOptions& 
 class Pivot {
  public:
   Pivot(const Grid& grid, LongHeader header) : grid_(grid), header_(std::move(header)) {}
+
+  /// Takes the heat of the rows below from a certificate's title, if this row is one.
+  bool take_heat(std::size_t row) {
+    const std::string_view heat = header_.keys.empty() ? heat_in_title(grid_, row) : "";
+    if (heat.empty()) return false;
+    key_ = heat_ = heat;
+    return true;
+  }
 
   void add(std::size_t row, const std::string& source) {
     std::string key;
@@ -95,10 +130,11 @@ class Pivot {
     const std::size_t repeat = repeats.counts[quantity]++;
     if (repeat == repeats.samples.size()) {
       repeats.samples.push_back(samples_.size());
-      samples_.push_back({row, repeat == 0 ? row : samples_[repeats.samples.front()].named_in, {}});
+      samples_.push_back(
+          {row, repeat == 0 ? row : samples_[repeats.samples.front()].named_in, heat_, {}});
     }
     require_cells(samples_.size() * firsts_.size(), source);
-    if (firsts_.size() + header_.keys.size() > max_columns) {
+    if (firsts_.size() + header_.keys.size() >= max_columns) {
       throw InputError(fmt::format("{}, line {}: more than the limit of {} names; remove some",
                                    source, grid_.rows[row].line, max_columns));
     }
@@ -109,7 +145,7 @@ class Pivot {
 
   Grid finish() && {
     wide_.separator = grid_.separator;
-    begin_row(header_.row, header_.row);
+    put_keys(header_.row, header_.row, "heat");
     for (const std::size_t row : firsts_) {
       const std::string_view name = grid_.at(row, header_.name);
       const bool takes_unit = !unit(row).empty();
@@ -117,7 +153,7 @@ class Pivot {
     }
     std::ranges::stable_sort(samples_, {}, &Sample::named_in);  // burns follow each other
     for (Sample& sample : samples_) {
-      begin_row(sample.first, sample.named_in);
+      put_keys(sample.first, sample.named_in, sample.heat);
       sample.rows.resize(firsts_.size(), none);
       for (std::size_t i = 0; i < firsts_.size(); ++i) put_value(sample.rows[i], unit(firsts_[i]));
     }
@@ -128,6 +164,7 @@ class Pivot {
   struct Sample {
     std::size_t first;
     std::size_t named_in;
+    std::string_view heat;          ///< from a title
     std::vector<std::size_t> rows;  ///< by quantity
   };
   struct Repeats {
@@ -142,9 +179,9 @@ class Pivot {
     return shared;
   }
 
-  void begin_row(std::size_t row, std::size_t named_in) {
-    wide_.rows.push_back(
-        {{static_cast<std::uint32_t>(wide_.cells.size()), 0}, grid_.rows[row].line});
+  void put_keys(std::size_t row, std::size_t named_in, std::string_view heat) {
+    begin_row(wide_, grid_.rows[row].line);
+    if (!heat_.empty()) put(heat);
     for (const std::size_t column : header_.keys) {
       put(grid_.at(named_in, column), grid_.is_stored_number(named_in, column));
     }
@@ -163,22 +200,40 @@ class Pivot {
   }
 
   void put(std::string_view cell, bool is_stored_number = false) {
-    wide_.cells.push_back(
-        {static_cast<std::uint32_t>(wide_.text.size()), static_cast<std::uint32_t>(cell.size())});
-    wide_.text += cell;
-    ++wide_.rows.back().cells.size;
+    append_cell(wide_, cell);
     if (!grid_.stored_numbers.empty()) wide_.stored_numbers.push_back(is_stored_number);
   }
 
   const Grid& grid_;
   LongHeader header_;
   std::string key_;
+  std::string_view heat_;
   std::unordered_map<std::string_view, std::size_t> quantities_;
   std::vector<std::size_t> firsts_;  ///< each quantity's first row
   std::unordered_map<std::string, Repeats> by_key_;
   std::vector<Sample> samples_;
   Grid wide_;
 };
+
+/// A certificate may go on with its tests, under a header such as Property, Min, Max, Result.
+bool is_further_header(const Grid& grid, std::size_t row, const LongHeader& header,
+                       const std::string& source) {
+  const auto heads_values = [](std::string_view cell) {
+    return is_one_of(Words::value_headers, split_unit(cell).first);
+  };
+  const std::string_view name = grid.at(row, header.name);
+  const bool is_header = header.keys.empty() ? is_one_of(Words::corner_headers, name) &&
+                                                   count_cells(grid, row, heads_values) > 0
+                                             : name == grid.at(header.row, header.name);
+  if (is_header &&
+      lower_case(grid.at(row, header.value)) != lower_case(grid.at(header.row, header.value))) {
+    throw InputError(fmt::format(
+        "{}, line {}: a second table begins, with other headers than on line {}; give both the "
+        "same columns in the same order",
+        source, grid.rows[row].line, grid.rows[header.row].line));
+  }
+  return is_header;
+}
 
 void note_unused(const Grid& grid, const LongHeader& header, Records& records) {
   std::vector<std::string> unused;
@@ -201,11 +256,14 @@ std::optional<Grid> widened(const Grid& grid, const ReadOptions& options, Record
   std::vector<std::size_t> others(header->row);
   std::iota(others.begin(), others.end(), std::size_t{0});
   Pivot pivot(grid, *header);
+  for (const std::size_t title : others) pivot.take_heat(title);
   const std::size_t width = filled_width(grid, header->row);
   for (std::size_t row = header->row + 1; row < grid.rows.size(); ++row) {
     const std::string_view name = grid.at(row, header->name);
-    if (name == grid.at(header->row, header->name) ||
-        (name.empty() && grid.at(row, header->value).empty())) {
+    const bool is_remark =
+        header->keys.empty() && filled_width(grid, row) == 1 && !is_quantity(name);
+    if (is_further_header(grid, row, *header, records.source) || pivot.take_heat(row) ||
+        is_remark || (name.empty() && grid.at(row, header->value).empty())) {
       others.push_back(row);
     } else if (grid.width(row) < width || filled_width(grid, row) > width) {
       throw InputError(

@@ -5,21 +5,21 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <iterator>
 #include <ranges>
 #include <sstream>
 
 #include "remelt/core/error.hpp"
-#include "remelt/io/decode.hpp"
 #include "remelt/io/layout.hpp"
 #include "remelt/io/limits.hpp"
 #include "remelt/io/text.hpp"
+#include "remelt/io/toml_file.hpp"
 #include "remelt/io/vocabulary.hpp"
 
 namespace remelt::io {
 namespace {
 
 constexpr int version = 1;
-constexpr std::size_t max_mapping_bytes = 1'000'000;
 
 using Pairs = std::vector<std::pair<std::string, std::string>>;
 
@@ -71,8 +71,7 @@ std::string comment_on(const HeaderReading& header) {
 
 [[noreturn]] void refuse(const std::string& source, const toml::source_region& place,
                          std::string_view problem) {
-  throw InputError(fmt::format("{}, line {}, column {}: {}", source, place.begin.line,
-                               place.begin.column, problem));
+  throw InputError(fmt::format("{}: {}", located(source, place), problem));
 }
 
 std::string text_of(const toml::node& node, const std::string& source) {
@@ -103,15 +102,10 @@ Pairs pairs_of(const toml::node& section, const std::string& source) {
   return {pairs.begin(), pairs.end()};
 }
 
-toml::table parse_toml(std::string_view bytes, const std::string& source) {
-  if (bytes.size() > max_mapping_bytes) {
-    throw InputError(source + ": more than 1 MB, so not a mapping: save one with --save-mapping");
-  }
-  try {
-    return toml::parse(decode(std::string(bytes), source));
-  } catch (const toml::parse_error& error) {
-    refuse(source, error.source(), "this is not TOML: " + printable(error.description()));
-  }
+/// ageing_h for "ageing_min".
+std::string column_named(const std::string& name) {
+  const KnownColumn* const column = meaning_of(name).column;
+  return column == nullptr ? name : column->name;
 }
 
 }  // namespace
@@ -141,7 +135,7 @@ std::string to_mapping(const std::vector<HeaderReading>& headers, const ReadOpti
 }
 
 ReadOptions parse_mapping(std::string_view bytes, const std::string& source) {
-  const toml::table file = parse_toml(bytes, source);
+  const toml::table file = parse_toml(bytes, source, "not a mapping: save one with --save-mapping");
   const toml::node* const stated = file.get("remelt_mapping");
   if (stated == nullptr) {
     throw InputError(fmt::format(
@@ -171,6 +165,23 @@ ReadOptions parse_mapping(std::string_view bytes, const std::string& source) {
   return options;
 }
 
+ReadOptions with_saved(ReadOptions typed, const ReadOptions& saved) {
+  std::vector<std::string> headers, columns;
+  for (const auto& [theirs, ours] : typed.renamed) {
+    headers.push_back(lower_case(trim(theirs)));
+    columns.push_back(column_named(ours));
+  }
+  for (const auto& [ours, value] : typed.constants) columns.push_back(column_named(ours));
+  std::ranges::copy_if(saved.renamed, std::back_inserter(typed.renamed), [&](const auto& names) {
+    return std::ranges::count(headers, lower_case(trim(names.first))) == 0;
+  });
+  std::ranges::copy_if(saved.constants, std::back_inserter(typed.constants), [&](const auto& one) {
+    return std::ranges::count(columns, column_named(one.first)) == 0;
+  });
+  if (typed.sheet.empty()) typed.sheet = saved.sheet;
+  return typed;
+}
+
 ReadOptions fitted_to(const Grid& grid, ReadOptions options) {
   // A header that is renamed twice must be there twice, so each cell serves once.
   std::vector<std::string_view> cells;
@@ -178,6 +189,15 @@ ReadOptions fitted_to(const Grid& grid, ReadOptions options) {
     for (std::size_t column = 0; column < grid.width(row); ++column) {
       cells.push_back(grid.at(row, column));
     }
+  }
+  // A header of two rows, such as "Ageing Time", is in no cell.
+  HeaderBlock block;
+  if (!cells.empty() && !options.renamed.empty()) {
+    block = read_header(grid, find_header(grid, options).row, options);
+  }
+  for (std::size_t i = 0; i < block.headings.size(); ++i) {
+    const std::string& text = block.headings[i].text;
+    if (std::ranges::count(cells, text) == 0) cells.emplace_back(text);
   }
   Pairs kept;
   for (auto& names : options.renamed) {

@@ -26,6 +26,19 @@ std::string unit_problem(const KnownColumn& column, double typed) {
   return fmt::format("{}{}; add one of {} to the header", lacks_unit, doubt, column.unit_names());
 }
 
+/// Instruments mark a value that is outside a grade's limits: 0.44*, !0.44, and for a content 0.44
+/// H.
+std::string_view without_flag(std::string_view cell, bool is_content) {
+  std::string_view number = cell;
+  number.remove_prefix(std::min(number.find_first_not_of("*! "), number.size()));
+  number = number.substr(0, number.find_last_not_of("*! ") + 1);
+  for (const std::string_view flag : {"↑", "↓", "H", "L"}) {
+    if (is_content && number.ends_with(flag)) number.remove_suffix(flag.size());
+  }
+  number = trim(number);
+  return !number.empty() && is_digit(number.back()) ? number : cell;
+}
+
 }  // namespace
 
 NumberColumn::NumberColumn(const Meaning& meaning, std::size_t rows, bool of_lots)
@@ -86,6 +99,12 @@ void NumberColumn::read_word(const Cell& cell, Word word) {
 
 void NumberColumn::read_expression(const Cell& cell) {
   using Form = Expression::Form;
+  if (const std::string_view bare = without_flag(cell.text, column_->is_element);
+      bare.size() < cell.text.size()) {
+    ++counts_.flagged;
+    read({cell.row, bare, cell.stored});
+    return;
+  }
   // In a history, 8:30 may be the time of day.
   if (outcome_.unit->name == "h" && column_->unit == outcome_.unit && column_->name != "time_h") {
     if (const auto hours = scan_hours(cell.text)) {
@@ -218,6 +237,7 @@ void NumberColumn::write_notes() {
   }
   for (const Unit* unit : converted_) {
     if (column_->convert(1, *unit) == 1) continue;  // a price keeps its currency
+    if (column_->name == "time_h") continue;        // a clock is used in seconds
     notes.push_back(fmt::format("converted from {} to {}", unit->name, column_->unit->name));
   }
   // Our own names for the elements and for fractions carry no unit either.
@@ -231,6 +251,7 @@ void NumberColumn::write_notes() {
   count(counts_.below, "below a detection limit, taken as half the limit");
   count(counts_.undetected, "not detected, taken as 0");
   count(counts_.undetermined, "not detected or not determined, taken as unknown; type 0 if absent");
+  count(counts_.flagged, "with a flag such as *, taken without it");
   count(counts_.spreads, "with ±, taken as one standard deviation");
   count(counts_.ranges, "given as a range, taken at its middle");
   count(outcome_.remainders.size(), "given as the remainder, taken as 100 less the others");

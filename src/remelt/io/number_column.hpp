@@ -58,7 +58,7 @@ class NumberColumn {
   };
   enum class Word : unsigned char { blank, remainder, undetected, undetermined, other };
   struct Counts {
-    std::size_t below = 0, undetected = 0, undetermined = 0, ranges = 0, spreads = 0;
+    std::size_t below = 0, undetected = 0, undetermined = 0, ranges = 0, spreads = 0, flagged = 0;
   };
 
   void read(const Cell& cell);

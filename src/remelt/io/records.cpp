@@ -75,6 +75,7 @@ void read_table(const Grid& grid, std::size_t header_row, const ReadOptions& opt
   }
   const std::optional<Grid> with_signs = signs_in_cells(grid, data.rows, columns);
   read_cells(with_signs ? *with_signs : grid, data.rows, columns, records);
+  if (!options.every_row) drop_limits(columns, records);
   if (is_yard(columns)) return;
   fill_in_specimens(columns, records);
   if (options.every_row) return;
@@ -101,6 +102,7 @@ void set_constant(const std::string& given, const std::string& text, Records& re
   const std::size_t rows = records.lines.size();
   if (meaning.column == nullptr || !meaning.column->is_number()) {
     records.table.set_text(name, std::vector(rows, text));
+    if (meaning.column != nullptr) records.headers.push_back({"", name, "", true});
     return;
   }
   NumberColumn column(meaning, 1);
@@ -126,11 +128,7 @@ Records parse_owned(std::string bytes, std::string source, const ReadOptions& op
 }  // namespace
 
 std::string Records::locate(std::size_t row, std::string_view column) const {
-  // A column of ours that no header gives is from --set.
-  const auto is_set = [&](const HeaderReading& one) {
-    return one.known && one.header.empty() && one.column == column;
-  };
-  if (std::ranges::any_of(headers, is_set)) return fmt::format("--set {}", column);
+  if (is_constant(*this, column)) return fmt::format("--set {}", column);
   std::string place = fmt::format("{} {}", samples_in_columns ? "column" : "line", lines.at(row));
   if (column.empty()) return place;
   return fmt::format("{}, {} {}", place, samples_in_columns ? "row" : "column", column);

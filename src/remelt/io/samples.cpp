@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <numeric>
 #include <string_view>
@@ -43,21 +44,80 @@ bool has_word(std::string_view name) {
   return false;
 }
 
-/// Marks the rows whose cell names a control sample. Cells that differ only in digits are alike.
-void mark_controls(const TextCells& cells, bool are_types, std::vector<bool>& marks) {
-  std::unordered_map<std::string, bool> seen;
-  std::string pattern;
-  for (std::size_t row = 0; row < cells.size(); ++row) {
-    if (!has_word(cells[row])) continue;
-    pattern = cells[row];
-    std::ranges::replace_if(pattern, is_digit, '0');
-    const auto [entry, is_new] = seen.try_emplace(pattern, false);
-    if (is_new) {
-      entry->second = mentions(Words::control_names, pattern) ||
-                      (are_types && is_one_of(Words::control_types, pattern));
-    }
-    if (entry->second) marks[row] = true;
+/// Judges the cells of a column that have a word, once for all that differ only in their digits.
+template <class Verdict>
+class Judge {
+ public:
+  explicit Judge(std::function<Verdict(std::string_view)> judge) : judge_(std::move(judge)) {}
+
+  Verdict operator()(std::string_view cell) {
+    if (!has_word(cell)) return {};
+    pattern_ = cell;
+    std::ranges::replace_if(pattern_, is_digit, '0');
+    const auto [entry, is_new] = seen_.try_emplace(pattern_);
+    if (is_new) entry->second = judge_(pattern_);
+    return entry->second;
   }
+
+ private:
+  std::function<Verdict(std::string_view)> judge_;
+  std::unordered_map<std::string, Verdict> seen_;
+  std::string pattern_;
+};
+
+void mark_controls(const TextCells& cells, bool are_types, std::vector<bool>& marks) {
+  Judge<bool> is_control([&](std::string_view cell) {
+    return mentions(Words::control_names, cell) ||
+           (are_types && is_one_of(Words::control_types, cell));
+  });
+  for (std::size_t row = 0; row < cells.size(); ++row) {
+    if (is_control(cells[row])) marks[row] = true;
+  }
+}
+
+/// Whether a column tells a "Result" from something else near its top.
+bool labels_results(const TextCells& cells) {
+  for (std::size_t row = 0; row < std::min<std::size_t>(cells.size(), 10); ++row) {
+    if (is_one_of(Words::value_headers, cells[row])) return true;
+  }
+  return false;
+}
+
+/// Under any other header, such as "Operator", Max is a name.
+bool may_label_limits(const FileColumn& column) {
+  return column.name == "heat" || column.name == "specimen" || column.name == "lot" ||
+         key_of(column.header).empty() ||
+         std::ranges::any_of(std::array{Words::burn_headers, Words::type_headers,
+                                        Words::sample_headers, Words::corner_headers},
+                             [&](Words list) { return is_one_of(list, column.header); });
+}
+
+/// By row, whether it states a limit. One with a cycle or a stock of its own is meant as a sample.
+std::vector<bool> limit_rows(const FileColumns& columns, const Records& records) {
+  const Selection conditions = select(columns, [](const KnownColumn& one) {
+    return !one.is_element && !one.is_result && one.spread_of == nullptr && one.name != "wall_mm";
+  });
+  // A lone aim among analyses may be there to be predicted.
+  bool drops_aims = !select(columns, [](const KnownColumn& one) { return one.is_result; }).empty();
+  std::vector<Limit> limits(records.lines.size());
+  Judge<Limit> limit_in(limit_label);
+  for (const FileColumn& column : columns) {
+    if (column.is_number()) continue;
+    const TextCells& cells = *records.table.text(column.name);
+    const bool has_results = labels_results(cells);
+    if (!has_results && !may_label_limits(column)) continue;
+    drops_aims |= has_results;
+    for (std::size_t row = 0; row < limits.size(); ++row) {
+      const Limit limit = limit_in(cells[row]);
+      if (limit > limits[row] && !has_any(records, conditions, row)) limits[row] = limit;
+    }
+  }
+  drops_aims |= std::ranges::count(limits, Limit::bound) > 0;
+  std::vector<bool> marks(limits.size());
+  for (std::size_t row = 0; row < marks.size(); ++row) {
+    marks[row] = drops_aims && limits[row] != Limit::no;
+  }
+  return marks;
 }
 
 /// Gives each row the numbers of its source row, with what is wrong with them.
@@ -95,6 +155,32 @@ void keep_rows(Records& records, const std::vector<std::size_t>& rows) {
   records.faults = renumbered(records.faults);
   for (auto& [column, cells] : records.qualifiers) cells = renumbered(cells);
   std::erase_if(records.qualifiers, [](const auto& column) { return column.second.empty(); });
+}
+
+void drop_limits(const FileColumns& columns, Records& records) {
+  const std::vector<bool> is_limit = limit_rows(columns, records);
+  std::vector<std::size_t> kept, lines;
+  for (std::size_t row = 0; row < is_limit.size(); ++row) {
+    if (is_limit[row]) lines.push_back(records.lines[row]);
+  }
+  if (lines.empty() || lines.size() == is_limit.size()) return;
+  const TextCells* heats = records.table.text("heat");
+  TextCells names;
+  std::string_view named_above;
+  for (std::size_t row = 0; row < is_limit.size(); ++row) {
+    const std::string_view name = heats != nullptr ? (*heats)[row] : "";
+    names.push_back(name.empty() ? named_above : name);
+    if (!is_limit[row]) {
+      kept.push_back(row);
+      named_above = {};
+    } else if (!name.empty()) {
+      named_above = limit_label(name) == Limit::no ? name : "";
+    }
+  }
+  if (heats != nullptr) records.table.set({"heat", std::move(names)});
+  records.notes.push_back(
+      fmt::format("{} left out: a limit or an aim, and no measurement", places(records, lines)));
+  keep_rows(records, kept);
 }
 
 void drop_control_samples(const FileColumns& columns, Records& records) {

@@ -1,9 +1,9 @@
 #include "remelt/io/sign_columns.hpp"
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 
+#include "remelt/io/grid_rows.hpp"
 #include "remelt/io/text.hpp"
 #include "remelt/io/vocabulary.hpp"
 
@@ -37,10 +37,8 @@ std::optional<Grid> signs_in_cells(const Grid& grid, const std::vector<std::size
       const std::string_view number = grid.at(row, element);
       if (number.empty() || !is_digit(number.back()) || number.starts_with(sign)) continue;
       if (!joined) joined = grid;
-      joined->cells[grid.rows[row].cells.begin + element] = {
-          static_cast<std::uint32_t>(joined->text.size()),
-          static_cast<std::uint32_t>(1 + number.size())};
-      joined->text.append(sign).append(number);
+      joined->cells[grid.rows[row].cells.begin + element] =
+          stored(*joined, std::string(sign).append(number));
     }
   }
   return joined;

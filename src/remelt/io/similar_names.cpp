@@ -82,7 +82,17 @@ void offer(std::vector<std::string_view>& offers, std::string_view name) {
 
 }  // namespace
 
-std::string plain_name(std::string_view name) { return plain(parts_of(name)); }
+std::string series_of(std::string_view name) {
+  const std::vector<std::string_view> parts = parts_of(name);
+  std::size_t number = 0;
+  std::size_t most_digits = 1;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (!is_digit(parts[i][0]) || parts[i].size() < most_digits) continue;
+    number = i;
+    most_digits = parts[i].size();
+  }
+  return plain(Parts(parts).first(number));
+}
 
 void SimilarNames::add(std::string_view name) {
   for (Core& core : cores_of(name)) offer(names_[core.cuts][std::move(core.text)], name);

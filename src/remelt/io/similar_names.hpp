@@ -8,9 +8,9 @@
 
 namespace remelt::io {
 
-/// A heat's name without what spreadsheets and typists change: letter case, leading zeros and
-/// punctuation. G-0417 and g417 give the same.
-[[nodiscard]] std::string plain_name(std::string_view name);
+/// What stands before a name's longest number, in its plain form: the furnace of A417, the year of
+/// 26-0417. A plain form lacks what typists change: letter case, leading zeros and punctuation.
+[[nodiscard]] std::string series_of(std::string_view name);
 
 /// Finds the names that may mean the same heat as another, in constant time.
 class SimilarNames {

@@ -103,7 +103,11 @@ std::span<const Label> sure_part(std::span<const Label> run, std::size_t other_r
   const bool varies =
       std::ranges::any_of(run, [&](const Label& label) { return label.word != run.front().word; });
   const bool are_limits = std::ranges::all_of(
-      run, [](const Label& label) { return is_one_of(Words::limit_words, label.word); });
+      run, [](const Label& label) { return limit_label(label.word) == Limit::bound; });
+  // A heat that is named only beside its limits must first pass to the result below them.
+  if (are_limits && std::ranges::any_of(run, [](const Label& one) { return !one.name.empty(); })) {
+    return {};
+  }
   if (other_rows >= (are_limits ? 1 : 2) && varies &&
       std::ranges::all_of(run, &Label::in_label_column))
     return run;

@@ -11,22 +11,24 @@
 #include "remelt/io/data_rows.hpp"
 #include "remelt/io/grid_rows.hpp"
 #include "remelt/io/limits.hpp"
+#include "remelt/io/spectral_lines.hpp"
 #include "remelt/io/text.hpp"
 #include "remelt/io/vocabulary.hpp"
 
 namespace remelt::io {
 namespace {
 
-bool names_column(std::string_view cell, bool of_numbers) {
+bool names_quantity(std::string_view cell) { return quantity_named(cell) != nullptr; }
+
+bool names_heat(std::string_view cell) {
   const KnownColumn* column = meaning_of(cell).column;
-  return column != nullptr && (of_numbers ? column->is_number() : column->name == "heat");
+  return column != nullptr && column->name == "heat";
 }
 
 /// The rows that hold a value for the samples; the others are titles and remarks.
 std::vector<std::size_t> table_rows(const Grid& grid, std::size_t names, Records& records) {
   std::size_t first_quantity = 0;
-  while (first_quantity + 1 < grid.rows.size() &&
-         !names_column(grid.at(first_quantity, names), true)) {
+  while (first_quantity + 1 < grid.rows.size() && !names_quantity(grid.at(first_quantity, names))) {
     ++first_quantity;
   }
   const std::size_t width = filled_width(grid, first_quantity);
@@ -43,8 +45,7 @@ std::vector<std::size_t> table_rows(const Grid& grid, std::size_t names, Records
 void check_lines(const Grid& grid, const std::vector<std::size_t>& rows, std::size_t names,
                  const Records& records) {
   std::vector<std::size_t> quantities = rows;
-  std::erase_if(quantities,
-                [&](std::size_t row) { return !names_column(grid.at(row, names), true); });
+  std::erase_if(quantities, [&](std::size_t row) { return !names_quantity(grid.at(row, names)); });
   std::set<std::string_view> seen;
   for (const std::size_t row : quantities) {
     if (!seen.insert(grid.at(row, names)).second) {
@@ -69,13 +70,10 @@ void check_lines(const Grid& grid, const std::vector<std::size_t>& rows, std::si
 /// The corner is empty or heads the elements below it, while its row names the samples, or counts
 /// the burns of samples that another row names.
 void name_corner(Grid& turned) {
-  const auto names_heat = [](std::string_view cell) { return names_column(cell, false); };
   const std::string_view name = count_cells(turned, 0, names_heat) > 0 ? "burn" : "sample";
-  for (std::size_t i = 0; i < turned.width(0) && !names_column(turned.at(0, i), true); ++i) {
+  for (std::size_t i = 0; i < turned.width(0) && !names_quantity(turned.at(0, i)); ++i) {
     if (!turned.at(0, i).empty() && !is_one_of(Words::corner_headers, turned.at(0, i))) continue;
-    turned.cells[i] = {static_cast<std::uint32_t>(turned.text.size()),
-                       static_cast<std::uint32_t>(name.size())};
-    turned.text += name;
+    turned.cells[i] = stored(turned, name);
     return;
   }
 }

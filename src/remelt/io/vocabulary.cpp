@@ -156,6 +156,28 @@ Summary summary_label(std::string_view cell) {
   return known.has(Words::lesser_summaries, key) ? Summary::perhaps : Summary::no;
 }
 
+Limit limit_label(std::string_view cell) {
+  const Vocabulary& known = vocabulary();
+  Limit limit = Limit::no;
+  bool cites_standard = false;
+  for (const Word& word : header_words(cell)) {
+    const std::string& text = word.text;
+    cites_standard |= known.has(Words::standard_bodies, text);
+    const bool is_designation =  // 6060, A356, T6, EN 755
+        !text.empty() && is_digit(text.back()) &&
+        (cites_standard || text.size() > 3 || text.front() == 't');
+    if (known.has(Words::limit_words, text)) {
+      limit = Limit::bound;
+    } else if (known.has(Words::aim_words, text)) {
+      limit = std::max(limit, Limit::aim);
+    } else if (!is_designation && !known.has(Words::standard_bodies, text) &&
+               !known.has(Words::limit_fillers, text)) {
+      return Limit::no;
+    }
+  }
+  return limit;
+}
+
 bool is_one_of(Words list, std::string_view text) {
   return !text.empty() && text.size() <= longest_header && vocabulary().has(list, key_of(text));
 }

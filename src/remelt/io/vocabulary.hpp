@@ -73,6 +73,11 @@ enum class Summary : unsigned char { no, perhaps, yes };
 /// Whether a cell labels a row that summarises others.
 [[nodiscard]] Summary summary_label(std::string_view cell);
 
+enum class Limit : unsigned char { no, aim, bound };
+
+/// Whether a cell labels what a sample should be: "Target"; "Min %", "6060 max". Not "30 min".
+[[nodiscard]] Limit limit_label(std::string_view cell);
+
 /// The lists of words in data/columns.toml.
 enum class Words : unsigned char {
   qualifiers,
@@ -95,7 +100,10 @@ enum class Words : unsigned char {
   sample_headers,
   value_headers,
   unit_headers,
-  limit_words
+  limit_words,
+  aim_words,
+  limit_fillers,
+  standard_bodies
 };
 
 /// Whether a text is in a list, as key_of compares them.

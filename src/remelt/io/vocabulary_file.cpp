@@ -18,7 +18,7 @@ constexpr std::array list_names{
     "not_detected", "below_detection", "remainders",     "burn_headers",     "moment_headers",
     "type_headers", "control_types",   "control_names",  "corner_headers",   "section_titles",
     "date_words",   "traces",          "sample_headers", "value_headers",    "unit_headers",
-    "limit_words"};
+    "limit_words",  "aim_words",       "limit_fillers",  "standard_bodies"};
 
 struct Loaded : Vocabulary {
   Loaded() {

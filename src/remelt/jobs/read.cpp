@@ -13,6 +13,7 @@
 #include "remelt/core/error.hpp"
 #include "remelt/io/doubts.hpp"
 #include "remelt/io/join_rows.hpp"
+#include "remelt/io/layout.hpp"
 #include "remelt/io/logger.hpp"
 #include "remelt/io/mapping.hpp"
 #include "remelt/io/text.hpp"
@@ -187,7 +188,7 @@ Result read(const io::Records& records) {
 }
 
 Reading read(const io::Grid& grid, const std::string& source, const io::ReadOptions& options) {
-  if (io::is_log(grid, options)) {
+  if (io::is_log(grid, options) && !io::has_stacked_analyses(grid, options)) {
     const io::Log log = io::read_log(grid, source, options);
     return {describe(log), mapping_of(log, options)};
   }
