@@ -1,17 +1,12 @@
 #include "remelt/io/logger.hpp"
 
-#include <fmt/format.h>
-
-#include <random>
-
-#include "io/reading.hpp"
+#include "io/logging.hpp"
 #include "remelt/core/embedded.hpp"
 #include "remelt/io/files.hpp"
 
 namespace remelt::io {
 namespace {
 
-using testing::AllOf;
 using testing::DoubleNear;
 using testing::ElementsAre;
 using testing::HasSubstr;
@@ -22,35 +17,8 @@ std::string input(const std::string& name) {
   return read_file(REMELT_SOURCE_DIR "/tests/data/inputs/" + name);
 }
 
-Log logged(std::string_view bytes, const ReadOptions& options = {}) {
-  return read_log(parse_grid(std::string(bytes), "f.csv"), "f.csv", options);
-}
-
 bool looks_like_log(std::string_view bytes) {
   return is_log(parse_grid(std::string(bytes), "f.csv"));
-}
-
-std::string doubt(std::string_view bytes) {
-  return error_of([&] { logged(bytes); });
-}
-
-/// A log with these times, which are parted by bars.
-std::string with_times(std::string_view header, std::string_view times) {
-  std::string text = fmt::format("{};Load (C)\n", header);
-  for (const char c : std::string(times) + '|') text += c == '|' ? ";100\n" : std::string(1, c);
-  return text;
-}
-
-Numbers minutes(std::string_view header, std::string_view times, const ReadOptions& options = {}) {
-  Numbers all = logged(with_times(header, times), options).seconds();
-  for (double& time : all) time /= 60;
-  return all;
-}
-
-std::string channels(const Log& log) {
-  std::string all;
-  for (const LogChannel& c : log.channels) all += fmt::format("{}={}|", c.name, name_of(c.role));
-  return all;
 }
 
 TEST(Logger, ReadsTheOvenProbes) {
@@ -95,76 +63,6 @@ TEST(Logger, TellsLogsFromTables) {
     EXPECT_FALSE(looks_like_log(table)) << table;
   }
   EXPECT_TRUE(looks_like_log("Heat,Time,Load (C)\nA,10:00,20\nA,10:30,120\n"));
-}
-
-TEST(Logger, ReadsEveryWayOfWritingHalfHours) {
-  for (const auto& [header, times] : std::vector<std::pair<std::string, std::string>>{
-           {"t (s)", "0|1800|3600"},
-           {"Seconds", "600|2,400|4,200"},
-           {"Time (ms)", "0|1.800.000|3.600.000"},
-           {"sec", "0|1.800|3.600"},
-           {"Zeit [min]", "0|30|60"},
-           {"Elapsed h", "0|0,5|1"},
-           {"time_h", "1.250|1.750|2.250"},
-           {"Time", "0 min|30 min|1 h"},
-           {"Time", "0:00|0:30|1:00"},
-           {"Time (mm:ss)", "0:00|30:00|60:00"},
-           {"Time", "23:30:00|24:00:00|24:30:00"},
-           {"Time", "23:30|00:00|00:30"},
-           {"Time", "11:30 PM|12:00 AM|12:30 a.m."},
-           {"Time", "0 days 23:30:00|1 days 00:00:00|1d 00:30:00"},
-           {"Time", "23:30:00|1900-01-01T00:00:00|1900-01-01T00:30:00"},
-           {"When", "2026-12-31T23:30:00|2027-01-01|2027-01-01 00:30:00.000"},
-           {"Timestamp", "1773957600|1773959400|1773961200"},
-           {"Date", "46100.97916666666667|46101|46101.02083333333333"},
-           {"Datum", "31.01.26 23:30|01.02.26 00:00|01.02.26 00:30"},
-           {"Date/Time", "3/4/2026 11:30 PM|3/5/2026 12:00 AM|3/5/2026 12:30 AM"},
-           {"Date/Time", "03/04/2026 23:30|04/04/2026 00:00|04/04/2026 00:30"},
-           {"Time", "Mar 31, 2026 23:30|1-Apr-26 0:00|Wed 1 April 2026 00:30"},
-           {"Date;Time", "19.03.2026;23:30|20.03.2026;00:00|;00:30"},
-           {"Date;Time", "19.03.2026;23:30|19.03.2026;00:00|19.03.2026;00:30"},
-           {"Date;Time", "2026-03-19T00:00:00;23:30:00|2026-03-20;00:00:00|2026-03-20;00:30:00"},
-           {"No.;Time", "1;00:30|2;00:00|3;23:30"},
-           {"Time;Elapsed (min)", "01:30;0|03:00;30|03:30;60"},
-           {"Time", "2026-10-25T02:30+02:00|2026-10-25T02:00+01:00|2026-10-25T01:30Z"},
-           {"Time", "2026-03-08 01:30 EST|2026-03-08 03:00 EDT|2026-03-08 03:30 EDT"}}) {
-    EXPECT_THAT(minutes(header, times), ElementsAre(0, DoubleNear(30, 1e-6), DoubleNear(60, 1e-6)))
-        << times;
-  }
-}
-
-TEST(Logger, AllowsForChangesOfTheClocks) {
-  const std::string_view spring = "{0} 01:00|{0} 01:30|{0} 03:00|{0} 03:30";
-  const std::string_view autumn = "{0} 02:00|{0} 02:30|{0} 02:00|{0} 02:30";
-  const auto on = [](std::string_view times, std::string_view date) {
-    return minutes("Time", fmt::format(fmt::runtime(times), date));
-  };
-  const Numbers even{0, 30, 60, 90};
-  EXPECT_EQ(on(spring, "29.03.2026"), even);
-  EXPECT_EQ(on(spring, "03/08/2026"), even);
-  EXPECT_EQ(on(spring, "28.03.2026"), (Numbers{0, 30, 120, 150})) << "a gap on a Saturday";
-  EXPECT_EQ(on(autumn, "25.10.2026"), even);
-  EXPECT_EQ(on(autumn, ""), even);
-  EXPECT_EQ(on("{0} 03:30|{0} 03:00|{0} 01:30|{0} 01:00", "2026-03-29"), even);
-  EXPECT_EQ(on("{0} 01:00|{0} 02:00|{0} 02:00|{0} 03:00", "2026-10-25"),
-            (Numbers{0, 60, 120, 180}));
-}
-
-TEST(Logger, RefusesTimesThatCanBeReadInTwoWays) {
-  const auto of = [](std::string_view times) { return doubt(with_times("Time", times)); };
-  EXPECT_THAT(of("0|30|60"), HasSubstr("line 2, column Time: the times have no unit"));
-  EXPECT_THAT(of("0:00|10:00|20:00"), HasSubstr("h:mm or m:ss"));
-  EXPECT_THAT(of("01:00|01:30|03:00|03:30"), HasSubstr("summer time"));
-  EXPECT_THAT(of("10:00|10:30|11:00|10:10"), HasSubstr("line 5, column Time: time runs backwards"));
-  EXPECT_THAT(of("10:00|10:30|11:75"), HasSubstr("line 4, column Time: \"11:75\" is not a time"));
-  EXPECT_THAT(of("30.02.2026 10:00|30.02.2026 11:00"), HasSubstr("no such date"));
-  const std::string_view dates = "01/02/2026 10:00|03/02/2026 11:00";
-  EXPECT_THAT(of(dates), HasSubstr("day or the month first"));
-  EXPECT_EQ(minutes("Time", dates, {.renamed = {{"Time", "date_dmy"}}})[1], 49 * 60);
-  EXPECT_EQ(minutes("Time", "0|30", {.renamed = {{"Time", "time_min"}}})[1], 30);
-  EXPECT_THAT(doubt("Time,TC1\n0,72\n30,365\n"),
-              AllOf(HasSubstr("times have no unit"), HasSubstr("no unit is given for \"TC1\"")));
-  EXPECT_THAT(doubt("Time (h),TC1 (C)\n0,20,5\n1,185,5\n"), HasSubstr("more numbers than headers"));
 }
 
 TEST(Logger, FindsTheUnitWhereverItStands) {
@@ -234,114 +132,6 @@ TEST(Logger, TakesFaultMarksAsMissing) {
   }
 }
 
-/// An invented cycle of 7 h with noise, in which the core's readings pass through a fault.
-template <class Fault>
-Log cycle(int step_minutes, Fault fault, unsigned seed = 1) {
-  std::mt19937 random(seed);
-  std::normal_distribution noise(0.0, 0.5);
-  std::string text = "min,Air (C),Top (C),Core (C)\n";
-  double air = 20;
-  double top = 20;
-  double core = 20;
-  for (int minute = 0; minute <= 420; ++minute) {
-    if (minute % step_minutes == 0) {
-      text += fmt::format("{},{:.1f},{:.1f},{:.1f}\n", minute, air + noise(random),
-                          top + noise(random), fault(minute, core + noise(random)));
-    }
-    air += ((minute < 360 ? 185 : 25) - air) / 5;
-    top += (air - top) / (10 + (seed % 20));
-    core += (air - core) / (25 + (seed % 30));
-  }
-  return logged(text);
-}
-
-TEST(Logger, BelievesSoundProbes) {
-  for (unsigned seed = 0; seed < 60; ++seed) {
-    const Log log =
-        cycle(std::array{1, 2, 5, 10, 20, 30, 60}[seed % 7], [](int, double c) { return c; }, seed);
-    EXPECT_THAT(log.notes, testing::IsEmpty()) << seed;
-  }
-}
-
-TEST(Logger, BelievesAnOvenThatIsHotBeforeAndAfterItsLoad) {
-  const Log log = logged(
-      "min,Air (C),Load (C)\n0,185,20\n20,185,90\n40,185,140\n60,185,180\n"
-      "80,185,185\n100,185,185\n120,185,50\n140,185,30\n160,185,25\n");
-  EXPECT_THAT(log.notes, testing::IsEmpty());
-}
-
-TEST(Logger, DropsSpikesAndNothingElse) {
-  for (const int step : {1, 10, 30}) {
-    for (const double spike : {0.0, 90.0, 260.0, 850.0}) {
-      const Log log = cycle(step, [&](int minute, double c) { return minute == 210 ? spike : c; });
-      EXPECT_THAT(log.celsius(log.channels[2])[210 / step], IsNan()) << step << ' ' << spike;
-      EXPECT_EQ(log.channels[2].dropped, 1) << step << ' ' << spike;
-      EXPECT_THAT(log.channels[2].dead_from, IsNan());
-    }
-  }
-}
-
-TEST(Logger, JudgesAFirstReadingByTheOthers) {
-  const Log log = cycle(1, [](int minute, double c) { return minute == 0 ? 520 : c; });
-  EXPECT_THAT(log.celsius(log.channels[2])[0], IsNan());
-  EXPECT_EQ(log.channels[2].dropped, 1);
-  EXPECT_THAT(logged("s,T (C)\n0,310\n2,596\n4,681\n6,672\n").notes, testing::IsEmpty());
-}
-
-TEST(Logger, FindsProbesThatDie) {
-  for (const int step : {1, 10, 30}) {
-    for (const double last : {0.0, 24.0, 400.0}) {
-      const Log log = cycle(step, [&](int minute, double c) { return minute >= 210 ? last : c; });
-      EXPECT_EQ(log.channels[2].dead_from, 210 * 60) << step << ' ' << last;
-    }
-    const Log nearly =
-        cycle(std::min(step, 10), [](int minute, double c) { return minute >= 60 ? 168 : c; });
-    EXPECT_EQ(nearly.channels[2].dead_from, hour) << step;
-    const Log stuck = cycle(step, [](int minute, double c) { return minute >= 30 ? 110 : c; });
-    EXPECT_EQ(stuck.channels[2].dead_from, 30 * 60) << step;
-    EXPECT_EQ(stuck.channels[0].dropped + stuck.channels[1].dropped, 0) << step;
-  }
-}
-
-TEST(Logger, FindsProbesThatComeLooseOrLeap) {
-  const Log in_air =
-      cycle(1, [](int minute, double c) { return minute >= 40 ? 184.0 + (minute % 2) : c; });
-  EXPECT_NEAR(in_air.channels[2].dead_from, 40 * 60, 300);
-  const Log on_floor = cycle(1, [](int minute, double c) {
-    return minute >= 120 ? 25 + ((c - 25) * std::exp((120 - minute) / 6.0)) : c;
-  });
-  EXPECT_NEAR(on_floor.channels[2].dead_from, 2 * hour, 300);
-  const Log leaping = cycle(
-      1, [](int minute, double c) { return minute >= 100 ? (minute * minute * 37) % 211 : c; });
-  EXPECT_NEAR(leaping.channels[2].dead_from, 100 * 60, 600);
-}
-
-TEST(Logger, FindsALoneProbeThatSticks) {
-  const auto held = [](double noise) {
-    std::string text = "min,Load (C)\n";
-    for (int minute = 0; minute < 200; ++minute) {
-      const double scatter = minute < 60 ? noise * ((minute * minute % 7) - 2) : 0;
-      text += fmt::format("{},{:.1f}\n", minute,
-                          185 - (165 * std::exp(-std::min(minute, 60) / 12.0)) + scatter);
-    }
-    return logged(text).channels[0].dead_from;
-  };
-  EXPECT_EQ(held(0.3), hour);
-  EXPECT_THAT(held(0), IsNan());
-}
-
-TEST(Logger, KnowsTheAirByItsLead) {
-  const std::string rows =
-      "0,20,20,20\n15,180,90,70\n30,186,150,120\n60,186,178,165\n120,185,185,184\n180,185,185,"
-      "185\n";
-  const Log log = logged("min,TC1 (C),TC2 (C),TC3 (C)\n" + rows);
-  EXPECT_EQ(channels(log), "TC1=air|TC2=unnamed|TC3=unnamed|");
-  EXPECT_THAT(log.notes, testing::Contains(HasSubstr("--map \"TC1=metal\"")));
-  EXPECT_EQ(logged("min,Load (C),TC2 (C),TC3 (C)\n" + rows).channels[0].role, ChannelRole::metal);
-  EXPECT_EQ(channels(logged("min,炉温 (C),Wsad (C),Z1 (C)\n" + rows)),
-            "炉温=air|Wsad=metal|Z1=air|");
-}
-
 TEST(Logger, ReadsOneLogAsRecordersAndHistoriansSaveIt) {
   for (const char* text :
        {"Time (min) Air (C) Core (C)\n0 21 20\n30 180 90.5\n60 185 150\n",
@@ -377,22 +167,11 @@ TEST(Logger, AsksWhichColumnNamesTheChannels) {
   EXPECT_EQ(channels(logged(text, {.renamed = {{"Which", "channel"}}})), "Air=air|Core=metal|");
 }
 
-TEST(Logger, ReadsStampsWithoutMarks) {
-  EXPECT_THAT(minutes("Time", "20260319233000|20260320000000"), ElementsAre(0, 30));
-  EXPECT_THAT(minutes("Time", "20260319_233000|20260320_000000"), ElementsAre(0, 30));
-}
-
-TEST(Logger, BelievesCoolAirAroundACoolingLoad) {
-  const Log log = logged(
-      "min,Air (C),Load (C)\n0,185,180\n20,185,185\n40,25,150\n60,25,110\n80,25,80\n100,25,60\n");
-  EXPECT_THAT(log.notes, testing::IsEmpty());
-}
-
-TEST(Logger, AllowsForAClockThatIsSetRight) {
-  EXPECT_THAT(
-      minutes("Time",
-              "2026-03-19 10:00:00|2026-03-19 10:01:00|2026-03-19 10:00:57|2026-03-19 10:02:00"),
-      ElementsAre(0, 1, 1, 2));
+TEST(Logger, TakesOnlyAControllersProcessValueForTheAir) {
+  EXPECT_EQ(
+      channels(logged("min,PV (C),Zone 1 PV,TC2 PV,CH3.PV,Load PV,Oven TC PV\n0,20,20,20,20,20,20\n"
+                      "60,185,185,185,185,185,185\n")),
+      "PV=air|Zone 1 PV=air|TC2 PV=unnamed|CH3.PV=unnamed|Load PV=metal|Oven TC PV=air|");
 }
 
 }  // namespace

@@ -39,6 +39,17 @@ TEST(PredictLog, AgreesWithTheSameCycleAsARecipe) {
   EXPECT_THAT(text(result, "assumed", 0), HasSubstr("natural_ageing_h 4"));
 }
 
+TEST(PredictLog, TakesNoShortHoldForASpike) {
+  const Result result = in_oven("min,Load (C)\n0,20\n30,185\n90,185\n100,20\n");
+  EXPECT_NEAR(number(result, "Rp02_pred", 0), by_recipe(1), 2);
+}
+
+TEST(PredictLog, RefusesMonthsOfSwings) {
+  std::string log = "min,Load (C)\n";
+  for (int i = 0; i < 60'000; ++i) log += fmt::format("{},{}\n", 2 * i, 20 + (i % 2));
+  EXPECT_THAT(io::error_of([&] { in_oven(log); }), HasSubstr("keep the rows of one load"));
+}
+
 TEST(PredictLog, FindsThePeakThatALongerRecipeReaches) {
   const Result result = in_oven("min,Load (C)\n0,20\n30,185\n60,185\n");
   const double more = number(result, "more_h", 0);
@@ -114,12 +125,6 @@ TEST(PredictLog, RefusesALoneProbeThatCameBackCooler) {
     log += fmt::format("{},{}\n", minute, minute < 60 ? "150" : (minute < 280 ? "OPEN" : "105"));
   }
   EXPECT_THAT(io::error_of([&] { in_oven(log); }), HasSubstr("no reading from 0:50:00 to 4:40:00"));
-}
-
-TEST(PredictLog, SaysWhenAProbeCoolsInHotAir) {
-  const Result result =
-      in_oven("h,Air (C),Load (C)\n0,185,20\n1,185,180\n2,185,185\n3,185,60\n4,185,25\n5,185,22\n");
-  EXPECT_THAT(text(result, "notes", 0), HasSubstr("the load is taken to be out"));
 }
 
 // Invented cycles: a lagging load, a controller that hunts, and noise of 0.5 K. The solver is set

@@ -50,6 +50,8 @@ TEST(CoolingCurve, TakesOnePourAndNoStrayReadingForAnother) {
 TEST(CoolingCurve, RefusesWhatIsAmbiguousOrIncomplete) {
   EXPECT_THAT(refusal("time,T_C\n0,700\n1,500\n"), HasSubstr("with its unit"));
   EXPECT_THAT(refusal("time_s,T1\n0,973\n1,800\n"), HasSubstr("add [C], [F] or [K]"));
+  EXPECT_THAT(refusal("time_s,T_C\n0,1250\n9,1135\n60,1049\n300,600\n400,500\n"),
+              HasSubstr("correct the unit"));
   EXPECT_THAT(refusal("time_s,T1\n0,700\n2,600\n1,500\n"), HasSubstr("line 4: time runs back"));
   EXPECT_THAT(refusal("time_s,T1\n0,700\n1,6o0\n2,500\n"), HasSubstr("line 3, column T1"));
   EXPECT_THAT(refusal("time_s,T_C\n0,700\n1,580\n"), HasSubstr("log the whole"));

@@ -12,7 +12,6 @@ namespace remelt::io {
 namespace {
 
 constexpr double warm_celsius = 50;
-constexpr double oven_celsius = 100;
 constexpr double slowest_air = 1800;  // [s]
 constexpr double least_lead = 600;    // [s]
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "remelt/io/log_probes.hpp"
+#include "remelt/io/log_data.hpp"
 
 namespace remelt::io {
 

@@ -16,9 +16,6 @@ struct LogClock {
   std::string doubt;  ///< why there are no seconds: the line, the cause and the remedy
 };
 
-/// Whether a row's clock has a value.
-[[nodiscard]] bool has_time(const Grid& grid, const LogLayout& layout, std::size_t row);
-
 /// The times of two or more rows that have one. Puts the rows in order of time if the newest
 /// is first, or if the channels follow one another.
 [[nodiscard]] LogClock read_clock(const Grid& grid, const LogLayout& layout,

@@ -3,95 +3,15 @@
 #include <algorithm>
 
 #include "remelt/io/layout.hpp"
-#include "remelt/io/limits.hpp"
+#include "remelt/io/log_header.hpp"
 #include "remelt/io/log_stamp.hpp"
-#include "remelt/io/number_text.hpp"
-#include "remelt/io/text.hpp"
 
 namespace remelt::io {
 namespace {
 
 using Kind = ClockWords::Kind;
 
-constexpr std::size_t most_header_rows = 8;  // with those of units, labels and statistics
 constexpr std::size_t sampled_rows = 200;
-
-bool is_stamp(std::string_view cell) { return scan_stamp(cell).has_value(); }
-
-bool is_number(std::string_view cell) {
-  constexpr std::size_t compact_stamp = 14;  // digits
-  if (cell.size() == compact_stamp && is_stamp(cell)) return false;
-  const auto number = scan_reading(cell);
-  return number && (number->unit.empty() || temperature_unit(number->unit) != nullptr ||
-                    time_unit(number->unit) != nullptr);
-}
-
-bool is_temperature_unit(std::string_view cell) { return temperature_unit(cell) != nullptr; }
-
-bool is_filled(std::string_view cell) { return !cell.empty(); }
-
-std::size_t count_cells(const Grid& grid, std::size_t row, bool (*test)(std::string_view)) {
-  std::size_t count = 0;
-  for (std::size_t column = 0; column < grid.width(row); ++column) {
-    count += test(grid.at(row, column)) ? 1 : 0;
-  }
-  return count;
-}
-
-/// The option's word for a header; empty if there is none.
-std::string_view option_for(std::string_view header, const ReadOptions& options) {
-  for (const auto& [theirs, ours] : options.renamed) {
-    if (same_header(header, theirs)) return ours;
-  }
-  return {};
-}
-
-ClockWords clock_of(std::string_view header, const ReadOptions& options) {
-  const std::string_view option = option_for(header, options);
-  return clock_words(option.empty() ? header : option);
-}
-
-/// Whether a row heads a clock of which a later row holds a value.
-bool heads_clock(const Grid& grid, std::size_t row, std::size_t later, const ReadOptions& options) {
-  if (count_cells(grid, row, is_filled) < 2 || count_cells(grid, row, is_stamp) > 0) return false;
-  if (summary_label(grid.at(row, 0)) != Summary::no && is_number(grid.at(row, 1))) return false;
-  for (std::size_t column = 0; column < grid.width(row); ++column) {
-    const std::string_view cell = grid.at(later, column);
-    if ((is_stamp(cell) || is_number(cell)) &&
-        clock_of(grid.at(row, column), options).kind > Kind::timer) {
-      return true;
-    }
-  }
-  return false;
-}
-
-/// The header and the first row of readings: under a clock's name, or failing that, over stamps.
-std::optional<LogLayout> find_rows(const Grid& grid, const ReadOptions& options) {
-  const std::size_t end = std::min(grid.rows.size(), max_header_row + most_header_rows);
-  std::optional<LogLayout> unnamed;
-  std::size_t searched = 0;  // rows above this one head no readings
-  for (std::size_t first = 1; first < end; ++first) {
-    const std::size_t numbers = count_cells(grid, first, is_number);
-    const std::size_t stamps = count_cells(grid, first, is_stamp);
-    if (numbers == 0 || numbers + stamps < 2) continue;
-    const bool is_labelled = !is_number(grid.at(first, 0)) && !is_stamp(grid.at(first, 0));
-    for (std::size_t above = 1; above <= std::min(first - searched, most_header_rows); ++above) {
-      const std::size_t row = first - above;
-      if (!heads_clock(grid, row, first, options)) continue;
-      const bool is_units = row > 0 && count_cells(grid, row, is_temperature_unit) > 0 &&
-                            (heads_clock(grid, row - 1, first, options) ||
-                             (grid.width(row) > 2 && count_cells(grid, row - 1, is_filled) >=
-                                                         count_cells(grid, row, is_filled)));
-      return LogLayout{.header = is_units ? row - 1 : row, .first = first};
-    }
-    if (!is_labelled) searched = first;
-    if (!unnamed && stamps > 0 && !is_labelled && count_cells(grid, first - 1, is_stamp) == 0) {
-      const bool has_units = first > 1 && count_cells(grid, first - 1, is_temperature_unit) > 0;
-      unnamed = LogLayout{.header = first - (has_units ? 2 : 1), .first = first};
-    }
-  }
-  return unnamed;
-}
 
 /// What a column's cells are, in rows from the whole length of the log.
 struct Contents {
@@ -174,10 +94,7 @@ ChannelWords describe_channel(const Grid& grid, const LogLayout& layout, std::si
 /// Takes the units from lines such as "Units,°F" and "Time unit: min".
 void read_preamble(const Grid& grid, LogLayout& layout) {
   for (std::size_t row = 0; row < layout.header; ++row) {
-    std::string line;
-    for (std::size_t column = 0; column < grid.width(row); ++column) {
-      if (!grid.at(row, column).empty()) line.append(" ").append(grid.at(row, column));
-    }
+    const std::string line = row_text(grid, row);
     if (!names_units(line)) continue;
     if (const Unit* const unit = channel_words(line).unit) {
       layout.unit = unit;
@@ -203,23 +120,25 @@ void apply_options(ChannelWords& channel, std::string_view header, const ReadOpt
   const ChannelWords given = channel_words(option);
   channel.is_other = !given.is_temperature;
   channel.is_temperature = given.is_temperature;
-  if (given.unit != nullptr) channel.unit = given.unit;
+  channel.unit_is_mapped = given.unit != nullptr;
+  if (channel.unit_is_mapped) channel.unit = given.unit;
   if (given.role != ChannelRole::unnamed) channel.role = given.role;
 }
 
 std::optional<LogLayout> find_log_layout(const Grid& grid, const ReadOptions& options) {
-  std::optional<LogLayout> layout = find_rows(grid, options);
-  if (!layout) return layout;
-  for (std::size_t column = 0; column < grid.width(layout->header); ++column) {
-    layout->headers.emplace_back(grid.at(layout->header, column));
+  const std::optional<LogStart> start = find_log_start(grid, options);
+  if (!start) return std::nullopt;
+  LogLayout layout{.header = start->header, .first = start->first};
+  for (std::size_t column = 0; column < grid.width(layout.header); ++column) {
+    layout.headers.emplace_back(grid.at(layout.header, column));
   }
   std::vector<ClockColumn> clocks;
-  for (std::size_t column = 0; column < layout->headers.size(); ++column) {
-    const std::string& header = layout->headers[column];
+  for (std::size_t column = 0; column < layout.headers.size(); ++column) {
+    const std::string& header = layout.headers[column];
     if (option_for(header, options) == "ignore") continue;
-    const Contents found = contents_of(grid, layout->first, column);
+    const Contents found = contents_of(grid, layout.first, column);
     ClockColumn clock{column, clock_of(header, options), found.times + found.dates > found.numbers};
-    for (std::size_t row = layout->header + 1; row < layout->first; ++row) {
+    for (std::size_t row = layout.header + 1; row < layout.first; ++row) {
       const ClockWords below = clock_words(grid.at(row, column));
       if (clock.words.kind == Kind::none) clock.words.kind = below.kind;
       if (clock.words.unit == nullptr) clock.words.unit = below.unit;
@@ -227,43 +146,41 @@ std::optional<LogLayout> find_log_layout(const Grid& grid, const ReadOptions& op
     }
     if (clock.words.kind == Kind::timer) continue;
     if (clock.has_stamps && !found.runs) {
-      if (found.dates > 0 && !layout->date) layout->date = clock;
+      if (found.dates > 0 && !layout.date) layout.date = clock;
     } else if (clock.has_stamps || (clock.words.kind != Kind::none && found.numbers > 0)) {
       clocks.push_back(clock);
     } else if (option_for(header, options) == "channel" ||
-               (is_selector(header) && names_channels(grid, layout->first, column, clocks))) {
-      layout->selector = column;
-    } else if (ChannelWords channel = describe_channel(grid, *layout, column);
+               (is_selector(header) && names_channels(grid, layout.first, column, clocks))) {
+      layout.selector = column;
+    } else if (ChannelWords channel = describe_channel(grid, layout, column);
                found.numbers + found.marks > found.texts ||
                (channel.is_temperature && found.numbers > 0) || channel.unit != nullptr) {
       apply_options(channel, header, options);
       if (!channel.is_other && (found.numbers > 0 || (found.marks > 0 && channel.is_temperature))) {
-        layout->channels.push_back({column, std::move(channel)});
+        layout.channels.push_back({column, std::move(channel)});
       }
     }
   }
   // Beside columns that have a unit, one with no sign of a temperature is something else.
-  if (std::ranges::any_of(layout->channels,
-                          [](const auto& c) { return c.words.unit != nullptr; })) {
-    std::erase_if(layout->channels,
+  if (std::ranges::any_of(layout.channels, [](const auto& c) { return c.words.unit != nullptr; })) {
+    std::erase_if(layout.channels,
                   [](const auto& c) { return !c.words.is_temperature && c.words.unit == nullptr; });
   }
-  if (clocks.empty() || layout->channels.empty()) return std::nullopt;
-  layout->clock = *std::ranges::max_element(clocks, {}, rank_of);
+  if (clocks.empty() || layout.channels.empty()) return std::nullopt;
+  layout.clock = *std::ranges::max_element(clocks, {}, rank_of);
   for (const ClockColumn& clock : clocks) {
-    if (clock.column > layout->channels[0].column &&
-        clock.column < layout->channels.back().column &&
-        clock.has_stamps == layout->clock.has_stamps &&
-        clock.words.unit == layout->clock.words.unit) {
-      layout->repeated_clocks.push_back(clock.column);
+    if (clock.column > layout.channels[0].column && clock.column < layout.channels.back().column &&
+        clock.has_stamps == layout.clock.has_stamps &&
+        clock.words.unit == layout.clock.words.unit) {
+      layout.repeated_clocks.push_back(clock.column);
     }
   }
-  if (const auto units = std::ranges::find_if(layout->headers, heads_units);
-      layout->selector && units != layout->headers.end()) {
-    layout->channels[0].unit_column = units - layout->headers.begin();
+  if (const auto units = std::ranges::find_if(layout.headers, heads_units);
+      layout.selector && units != layout.headers.end()) {
+    layout.channels[0].unit_column = units - layout.headers.begin();
   }
-  if (rank_of(layout->clock) != 2) layout->date.reset();
-  read_preamble(grid, *layout);
+  if (rank_of(layout.clock) != 2) layout.date.reset();
+  read_preamble(grid, layout);
   return layout;
 }
 

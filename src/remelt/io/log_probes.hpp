@@ -4,16 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "remelt/io/logger.hpp"
+#include "remelt/io/log_data.hpp"
 
 namespace remelt::io {
-
-/// A channel while it is read.
-struct Probe {
-  LogChannel channel;
-  std::vector<double> celsius;
-  std::vector<bool> faulty;  ///< by row: a fault mark, or a reading that is not believed
-};
 
 /// Empties the readings that no sound probe gives, and finds when each probe died. Returns a note
 /// for each probe and cause.

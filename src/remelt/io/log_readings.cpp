@@ -5,7 +5,8 @@
 
 #include <algorithm>
 
-#include "remelt/io/log_clock.hpp"
+#include "remelt/io/log_header.hpp"
+#include "remelt/io/log_times.hpp"
 #include "remelt/io/number_text.hpp"
 #include "remelt/io/text.hpp"
 
@@ -13,9 +14,6 @@ namespace remelt::io {
 namespace {
 
 constexpr std::size_t most_listed = 5;
-// Loggers show an open or reversed thermocouple as an end of its range [C].
-constexpr double coldest_reading = -50;
-constexpr double hottest_reading = 1200;
 
 /// Remembers the last answer, since a column repeats its unit and its marks.
 template <class Answer>
@@ -39,14 +37,6 @@ bool starts_as_number(std::string_view cell) {
   const std::size_t first = cell.find_first_not_of("+-., ");
   return first != std::string_view::npos &&
          (is_digit(cell[first]) || (!is_ascii(cell[first]) && scan_number(cell)));
-}
-
-std::string text_of(const Grid& grid, std::size_t row) {
-  std::string text;
-  for (std::size_t column = 0; column < grid.width(row); ++column) {
-    if (!grid.at(row, column).empty()) text.append(" ").append(grid.at(row, column));
-  }
-  return cite(trim(text));
 }
 
 }  // namespace
@@ -93,7 +83,7 @@ std::vector<std::size_t> reading_rows(const Grid& grid, const LogLayout& layout,
           fmt::format("line {}, column {}: {} is not a time like the others: correct it", line,
                       printable(layout.headers[layout.clock.column]), cite(time)));
     } else if (++left_out <= most_listed) {
-      events.push_back(fmt::format("line {} {}", line, text_of(grid, row)));
+      events.push_back(fmt::format("line {} {}", line, cite(trim(row_text(grid, row)))));
     }
   }
   if (left_out > most_listed) events.push_back(fmt::format("{} more", left_out - most_listed));

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "remelt/io/log_data.hpp"
 #include "remelt/io/log_layout.hpp"
-#include "remelt/io/log_probes.hpp"
 
 namespace remelt::io {
 

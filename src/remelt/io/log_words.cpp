@@ -180,10 +180,15 @@ ChannelWords channel_words(std::string_view header, bool lettered) {
   const auto* const role =
       std::ranges::find_if(roles, [&](const auto& list) { return says(words, list.first); });
   if (role != roles.end()) said.role = role->second;
+  // A bare PV is the controller's, in the air. A recorder adds it to every channel's name.
+  const bool is_probe = says(words, "channel.probe");
+  const bool is_process_value = says(words, "channel.process_value");
+  if (role == roles.end() && is_process_value && !is_probe) said.role = ChannelRole::air;
   said.is_other = says(words, "channel.other") || is_whole(said.name, "whole.statistics") ||
                   (said.unit == nullptr && is_whole(header, "whole.counters"));
-  said.is_temperature = !said.is_other && (said.unit != nullptr || role != roles.end() ||
-                                           says(words, "channel.temperature"));
+  said.is_temperature =
+      !said.is_other && (said.unit != nullptr || role != roles.end() || is_probe ||
+                         is_process_value || says(words, "channel.temperature"));
   return said;
 }
 

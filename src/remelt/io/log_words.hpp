@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "remelt/io/logger.hpp"
+#include "remelt/io/log_data.hpp"
 #include "remelt/io/number_text.hpp"
 #include "remelt/io/vocabulary.hpp"
 
@@ -52,6 +52,7 @@ struct ChannelWords {
   ChannelRole role = ChannelRole::unnamed;
   bool is_temperature = false;  ///< by its unit or a word
   bool is_other = false;        ///< a counter or another quantity
+  bool unit_is_mapped = false;  ///< an option gives the unit
 };
 
 /// If the channels are lettered, the C of "Probe C" is no unit.

@@ -12,10 +12,10 @@
 namespace remelt::jobs {
 namespace {
 
-constexpr double ageing_range = to_kelvin(100);  // an hour colder than this adds next to nothing
-constexpr double brief = 300;                    // so little of a cycle may go unseen [s]
-constexpr double shortest_gap = 900;             // [s]
-constexpr double steady = 10;                    // [K]
+constexpr double brief = 300;               // so little of a cycle may go unseen [s]
+constexpr double shortest_gap = 900;        // [s]
+constexpr double steady = 10;               // [K]
+constexpr std::size_t most_turns = 50'000;  // a month of minutes; each costs the solver a step
 
 /// The extremes of a channel from one time to another [K], and its longest silence [s].
 struct Stretch {
@@ -23,6 +23,8 @@ struct Stretch {
   double high = no_value;
   double silence = 0;
 };
+
+bool is_hot(const Stretch& stretch) { return stretch.high > ageing_range; }
 
 Stretch stretch_of(const io::Log& log, const io::LogChannel& channel, double from, double to) {
   const std::vector<double>& seconds = log.seconds();
@@ -54,12 +56,12 @@ std::string find_fault(const io::Log& log, const io::LogChannel& channel,
   if (readings.empty() || readings.front().time == readings.back().time) {
     return "it has no believable readings";
   }
+  if (!channel.unit_doubt.empty()) return channel.unit_doubt;
   const double end = log.seconds().back();
-  const auto is_hot = [](const Stretch& stretch) { return stretch.high > ageing_range; };
   const double peak = std::ranges::max(readings, {}, &HistoryPoint::temperature).temperature;
   if (to_celsius(peak) > model::temperature_limits.high) {
-    return fmt::format("it reads {:.0f} C, above the limit of {:g} C", to_celsius(peak),
-                       model::temperature_limits.high);
+    return fmt::format("it reads {:.0f} C, above the limit of {:g} C: check its unit",
+                       to_celsius(peak), model::temperature_limits.high);
   }
   if (has_value(channel.dead_from) && end - readings.back().time > brief) {
     const double last = readings.back().temperature;
@@ -100,7 +102,6 @@ std::string missed_change(const io::Log& log, const ThermalHistory& readings) {
   for (std::size_t i = 1; i < readings.size(); ++i) {
     const HistoryPoint& from = readings[i - 1];
     const HistoryPoint& to = readings[i];
-    const auto is_hot = [](const Stretch& s) { return s.high > ageing_range; };
     const bool has_changed = std::min(from.temperature, to.temperature) < ageing_range ||
                              std::abs(to.temperature - from.temperature) > 3 * steady;
     if (to.time - from.time > longest && has_changed &&
@@ -112,22 +113,8 @@ std::string missed_change(const io::Log& log, const ThermalHistory& readings) {
   return {};
 }
 
-/// Whether the air is still hot well after this probe has cooled for good.
-bool cools_in_hot_air(const io::Log& log, const ThermalHistory& readings) {
-  const auto last_hot = std::find_if(readings.rbegin(), readings.rend(), [](const HistoryPoint& p) {
-    return p.temperature > ageing_range;
-  });
-  if (last_hot == readings.rend() || last_hot == readings.rbegin()) return false;
-  return std::ranges::any_of(log.channels, [&](const io::LogChannel& channel) {
-    return channel.role == io::ChannelRole::air &&
-           stretch_of(log, channel, last_hot->time + hour, log.seconds().back()).high >
-               ageing_range + 30;
-  });
-}
-
-/// Notes the gaps that no steady probe spans, and gives the readings with the oven off in them.
-ThermalHistory with_cold_gaps(const io::Log& log, const ThermalHistory& readings,
-                              std::string& notes) {
+/// The readings with the oven off in the gaps that no steady probe spans.
+std::optional<Rival> with_cold_gaps(const io::Log& log, const ThermalHistory& readings) {
   const double longest = longest_step(log.seconds());
   ThermalHistory cold{readings.front()};
   double unseen = 0;
@@ -142,8 +129,7 @@ ThermalHistory with_cold_gaps(const io::Log& log, const ThermalHistory& readings
     };
     if (to.time - from.time > longest &&
         (std::max(from.temperature, to.temperature) > ageing_range ||
-         any_probe(log, from.time, to.time,
-                   [](const Stretch& s) { return s.high > ageing_range; })) &&
+         any_probe(log, from.time, to.time, is_hot)) &&
         !any_probe(log, from.time, to.time, vouches)) {
       cold.push_back({from.time, wrought::room_temperature});
       cold.push_back({to.time, wrought::room_temperature});
@@ -153,11 +139,10 @@ ThermalHistory with_cold_gaps(const io::Log& log, const ThermalHistory& readings
     cold.push_back(to);
   }
   if (unseen == 0) return {};
-  model::append_note(notes,
-                     fmt::format("no readings for {:.0f} min, first from {}: a straight line "
-                                 "is taken, and the interval allows for a cold oven",
-                                 unseen / 60, io::elapsed_text(first)));
-  return cold;
+  return Rival{condensed(cold),
+               fmt::format("no readings for {:.0f} min, first from {}: a straight line "
+                           "is taken, and the interval allows for a cold oven",
+                           unseen / 60, io::elapsed_text(first))};
 }
 
 /// A logger is switched on a while before loading. That wait is not all of the heat's storage.
@@ -206,7 +191,9 @@ ThermalHistory condensed(const ThermalHistory& readings) {
   return simplified(means, tolerance);
 }
 
-ProbeHistory probe_history(const io::Log& log, const io::LogChannel& channel) {
+ProbeHistory probe_history(const io::Log& log, const ProbeComparison& comparison,
+                           std::size_t index) {
+  const io::LogChannel& channel = log.channels[index];
   const std::vector<double>& seconds = log.seconds();
   const std::vector<double>& celsius = log.celsius(channel);
   ThermalHistory readings;
@@ -219,20 +206,19 @@ ProbeHistory probe_history(const io::Log& log, const io::LogChannel& channel) {
   if (channel.role == io::ChannelRole::unnamed) {
     probe.notes = "the probe is taken to be in the metal, though its name does not say so";
   }
-  if (readings.front().temperature > ageing_range) {
-    model::append_note(probe.notes,
-                       fmt::format("the log starts at {:.0f} C: earlier heating is not counted",
-                                   to_celsius(readings.front().temperature)));
-  }
-  if (cools_in_hot_air(log, readings)) {
-    model::append_note(probe.notes,
-                       "the probe cools while the air stays hot: the load is taken to be out; if "
-                       "only the probe came out, the result is wrong");
-  }
   drop_wait(readings);
   probe.history = condensed(readings);
-  const ThermalHistory cold = with_cold_gaps(log, readings, probe.notes);
-  if (!cold.empty()) probe.cold_in_gaps = condensed(cold);
+  if (probe.history.size() > most_turns) {
+    return {.fault = fmt::format(
+                "its course turns more than the limit of {} times: keep the rows of one load",
+                most_turns)};
+  }
+  probe.rivals = own_rivals(log, channel, probe.history);
+  for (const auto& rival :
+       {comparison.rival(index, probe.history), with_cold_gaps(log, readings)}) {
+    if (rival) probe.rivals.push_back(*rival);
+  }
+  for (const Rival& rival : probe.rivals) model::append_note(probe.notes, rival.note);
   const double soak = wrought::summarise(probe.history).ageing_temperature;
   if (soak > ageing_range) probe.soak = to_kelvin(std::round(to_celsius(soak)));
   if (readings.back().temperature > probe.soak - steady) {

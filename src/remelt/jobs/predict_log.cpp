@@ -17,14 +17,15 @@ namespace {
 /// The further times at the soak temperature that are tried [h].
 constexpr std::array more_hours{0.25, 0.5, 0.75, 1.0, 1.5,  2.0,  2.5,  3.0,  3.5,  4.0,
                                 5.0,  6.0, 7.0,  8.0, 10.0, 12.0, 14.0, 17.0, 20.0, 24.0};
-constexpr double least_gain = 1;  // less is not worth the oven's time [MPa]
+constexpr double least_gain = 1;   // less is not worth the oven's time [MPa]
+constexpr double least_doubt = 5;  // a rival that moves Rp0.2 more voids that advice [MPa]
 
 /// The heats, each with the history of one metal probe.
 struct MetalProbe {
   const io::LogChannel* channel = nullptr;
   ProbeHistory seen;
   std::optional<model::HeatTable> heats;
-  std::optional<model::HeatTable> cold_in_gaps;
+  std::vector<model::HeatTable> rivals;  // of seen, in its order
 };
 
 /// One heat at one probe.
@@ -48,10 +49,13 @@ io::Records records_of(const ThermalHistory& history, const std::string& source)
 std::vector<MetalProbe> metal_probes(const io::Records& heats, const io::Log& log) {
   std::vector<MetalProbe> probes;
   std::string faults;
-  for (const io::LogChannel& channel : log.channels) {
+  const ProbeComparison comparison(log);
+  for (std::size_t i = 0; i < log.channels.size(); ++i) {
+    const io::LogChannel& channel = log.channels[i];
     if (channel.role == io::ChannelRole::air || channel.role == io::ChannelRole::set_point)
       continue;
-    MetalProbe& probe = probes.emplace_back(MetalProbe{&channel, probe_history(log, channel)});
+    MetalProbe& probe =
+        probes.emplace_back(MetalProbe{&channel, probe_history(log, comparison, i)});
     if (!probe.seen.fault.empty()) {
       probe.seen.fault =
           fmt::format("no result at {}: {}", io::cite(channel.name), probe.seen.fault);
@@ -59,8 +63,9 @@ std::vector<MetalProbe> metal_probes(const io::Records& heats, const io::Log& lo
       continue;
     }
     probe.heats.emplace(heats, records_of(probe.seen.history, log.source));
-    if (probe.seen.cold_in_gaps.empty()) continue;
-    probe.cold_in_gaps.emplace(heats, records_of(probe.seen.cold_in_gaps, log.source));
+    for (const Rival& rival : probe.seen.rivals) {
+      probe.rivals.emplace_back(heats, records_of(rival.history, log.source));
+    }
   }
   if (probes.empty()) {
     throw InputError(
@@ -71,6 +76,7 @@ std::vector<MetalProbe> metal_probes(const io::Records& heats, const io::Log& lo
   }
   if (std::ranges::none_of(probes,
                            [](const MetalProbe& probe) { return probe.heats.has_value(); })) {
+    for (const std::string& note : log.notes) faults += fmt::format("\n{}: {}", log.source, note);
     throw InputError(fmt::format("{} has no sound probe in the metal{}", log.source, faults));
   }
   return probes;
@@ -85,11 +91,16 @@ class ProbeSolver {
     ProbeRow row{.heat = probe.heats->read(heat)};
     if (!row.heat.fault.empty()) return row;
     row.strength = strength_of(row.heat.described);
-    if (has_value(probe.seen.soak)) find_peak(row, probe.seen.soak);
-    if (probe.cold_in_gaps) {
-      widen(row.strength.predicted,
-            strength_of(probe.cold_in_gaps->read(heat).described).predicted);
+    bool can_advise = has_value(probe.seen.soak);
+    for (std::size_t i = 0; i < probe.rivals.size(); ++i) {
+      const model::StrengthPrediction other =
+          strength_of(probe.rivals[i].read(heat).described).predicted;
+      widen(row.strength.predicted, other);
+      const double shift =
+          other.value[model::yield_index] - row.strength.predicted.value[model::yield_index];
+      if (probe.seen.rivals[i].is_longer && std::abs(shift) > least_doubt) can_advise = false;
     }
+    if (can_advise) find_peak(row, probe.seen.soak);
     model::append_note(row.heat.notes, probe.seen.notes);
     row.heat.described = {};  // A logged history is large.
     return row;

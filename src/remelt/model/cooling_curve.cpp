@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "remelt/core/error.hpp"
+#include "remelt/io/log_data.hpp"
 #include "remelt/io/number_column.hpp"
 #include "remelt/io/text.hpp"
 #include "remelt/io/vocabulary.hpp"
@@ -17,10 +18,11 @@ namespace remelt::model {
 namespace {
 
 using Point = PiecewiseLinear::Point;
+using io::coldest_reading;
+using io::hottest_reading;
 
-constexpr double hottest_reading = 1200;  ///< above it, a logger's code for a broken wire [C]
-constexpr double coldest_reading = -50;
 constexpr double hottest_without_unit = 850;  ///< above it, more likely in K or F
+constexpr double hottest_melt = 900;          ///< above it, the stated unit is wrong [C]
 constexpr double deepest_undercooling = 30;   ///< a rise from further down is no recalescence [K]
 constexpr double jump = 30;  ///< a larger step between readings may be a loose contact [K]
 constexpr double coolest_of_interest = to_kelvin(400);
@@ -214,6 +216,12 @@ CoolingCurve read_cooling_curve(const io::Records& records, std::string_view cha
   points.erase(points.begin(), peak_of(points, place));
   if (!couple.has_unit && to_celsius(points.front().y) > hottest_without_unit) {
     throw InputError(place + ": too hot for aluminium in C: add [C], [F] or [K] to the header");
+  }
+  if (const double peak = to_celsius(points.front().y); peak > hottest_melt) {
+    throw InputError(
+        fmt::format("{}: {:.0f} C is too hot for aluminium: correct the unit, or if it is right, "
+                    "start the curve below {:g} C",
+                    place, peak, hottest_melt));
   }
   for (const std::string& note : couple.read.notes) {
     curve.notes.push_back(fmt::format("{}: {}", place, note));
