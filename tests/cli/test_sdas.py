@@ -137,7 +137,7 @@ def test_clock_times_come_first_and_doubt_is_refused() -> None:
     assert result("in.vtu --array other")["rows"][0]["sdas_um"] == 4 * BASELINE
 
 
-def test_csv_points_of_rates_give_every_melt_the_first_melts_times() -> None:
+def test_csv_points_of_rates_give_every_melt_the_simulated_alloys_times() -> None:
     rates = [0.05, 0.7, 4.1, 90]
     Path("in.csv").write_text(
         '"id";"Points:0";"Points:1";"Points:2";"Cooling Rate [K/s]"\n'
@@ -145,8 +145,9 @@ def test_csv_points_of_rates_give_every_melt_the_first_melts_times() -> None:
     )
     span = json.loads(remelt("sdas melts.csv --set cooling_rate_K_s=1 --json").stdout)["rows"][0]
     times = [span["solidification_s"] / rate for rate in rates]
+    stated = f"--set range_K={span['solidification_s']}"
     Path("sections.csv").write_text("solidification_s\n" + "\n".join(map(str, times)))
-    assert result("in.csv --melts melts.csv -o out/")["weighted_by"] == "count"
+    assert result(f"in.csv --melts melts.csv {stated} -o out/")["weighted_by"] == "count"
     fields = [Path(f"out/sdas_00{row}.csv").read_text() for row in (1, 2)]
     table = remelt("sdas sections.csv --melts melts.csv").stdout
     assert column(fields[0], "id") == ["001", "011", "021", "031"]
@@ -155,6 +156,47 @@ def test_csv_points_of_rates_give_every_melt_the_first_melts_times() -> None:
         assert local == pytest.approx([float(value) for value in column(table, name)], abs=0.008)
     remelt("sdas in.csv -o out.vtu")
     assert len(meshio.read("out.vtu").point_data["sdas_um"]) == 4
+
+
+def test_rates_of_an_unknown_alloy_do_not_depend_on_the_order_of_the_melts() -> None:
+    Path("in.csv").write_text("x,y,cooling rate\n0,0,1\n")
+    header, *melts = MELTS.splitlines()
+    Path("turned.csv").write_text("\n".join([header, *reversed(melts)]))
+    rows = result("in.csv --melts melts.csv")["rows"]
+    assert rows == result("in.csv --melts turned.csv")["rows"][::-1]
+    short, long = sorted(
+        result(f"in.csv --melts melts.csv --set range_K={own['solidification_s']}")["rows"][0][
+            "sdas_um"
+        ]
+        for own in result("melts.csv --set cooling_rate_K_s=1")["rows"]
+    )
+    assert short < rows[0]["sdas_um"] < long
+    known = result("in.csv --melts melts.csv --set range_K=70")["rows"][0]
+    assert rows[0]["sdas_high"] / rows[0]["sdas_low"] > known["sdas_high"] / known["sdas_low"]
+    assert "up to 300" in remelt("sdas in.csv --set range_K=wide", code=2).stderr
+
+
+def test_a_time_in_doubt_widens_the_interval() -> None:
+    write_boxes({"solidification_s": [8], "freezing_time": [8]})
+    sure = result("in.vtu --array solidification_s")["rows"][0]
+    clock = result("in.vtu --array freezing_time")["rows"][0]
+    assert (clock["sdas_um"], clock["sdas_high"]) == (sure["sdas_um"], sure["sdas_high"])
+    assert clock["sdas_low"] < 0.95 * sure["sdas_low"]
+
+    Path("in.csv").write_text("Si,Mg,cooling_rate_K_s\n7,0,1\n7,,1\n")
+    without, unstated = result("in.csv")["rows"]
+    assert unstated["sdas_um"] == without["sdas_um"]
+    assert unstated["sdas_high"] > 1.02 * without["sdas_high"]
+
+
+def test_a_casting_folder_keeps_the_doubt_of_its_case() -> None:
+    lines = [line for line in CASE.splitlines() if not line.startswith("h_W_m2K")]
+    Path("case.toml").write_text("\n".join(lines))
+    probe = json.loads(remelt("cast case.toml -o cast/ --json").stdout)["rows"][0]
+    mean = result("cast")["rows"][0]
+    for end in ["sdas_low", "sdas_high"]:
+        assert mean[end] / mean["sdas_um"] == pytest.approx(probe[end] / probe["sdas_um"], rel=0.01)
+    assert mean["sdas_high"] / mean["sdas_um"] > 1.28
 
 
 def test_a_cast_gives_its_own_melt_and_is_not_overwritten() -> None:

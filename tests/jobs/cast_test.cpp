@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <cstdio>
 #include <random>
 
 #include "jobs/support.hpp"
@@ -97,6 +98,39 @@ TEST(Cast, SdasIsCorrectedForTheMelt) {
   EXPECT_EQ(factor(other), 1);
   EXPECT_FALSE(has_value(number(other, "sdas_low", 0)));
   EXPECT_THAT(other.notes, Contains(HasSubstr("only the baseline")));
+}
+
+// Each case that states a value lies at the end of the range allowed for the one that does not.
+TEST(Cast, TheIntervalAllowsForWhatWasAssumed) {
+  const auto solved = [](const std::string& mould) {
+    model::CastCase given = model::parse_cast_case(
+        "cell_mm = 2.5\n[melt]\nSi = 7\nMg = 0.35\nTi = 0.1\npour_C = 720\n[mould]\nwall_mm = "
+        "30\n" +
+            mould + ball + probe,
+        "c.toml");
+    return cast_part(std::move(given), {});
+  };
+  const auto reach = [](const Result& result, std::string_view end) {
+    return std::log(number(result, end, 0) / number(result, "sdas_um", 0));
+  };
+  const std::string steel = "material = 'H13'\n";
+  const std::string warm = "initial_C = 250\n";
+  const std::string h = "h_W_m2K = [[500, 700], [600, 2200]]\n";
+  const Result stated = solved(steel + warm + h);
+  EXPECT_THAT(stated.notes, Not(Contains(HasSubstr("What was assumed"))));
+  const std::vector<std::array<std::string, 3>> cases{
+      {steel + warm, steel + warm + "h_W_m2K = [[500, 350], [600, 1100]]\n", "sdas_high"},
+      {steel + warm, steel + warm + "h_W_m2K = [[500, 1400], [600, 4400]]\n", "sdas_low"},
+      {steel + h, steel + h + "initial_C = 350\n", "sdas_high"},
+      {"", "material = 'sand'\n", "sdas_high"}};
+  for (const auto& [guessed, real, end] : cases) {
+    const Result guess = solved(guessed);
+    EXPECT_EQ(number(guess, "sdas_um", 0), number(stated, "sdas_um", 0));
+    const double allowed = std::sqrt(square(reach(guess, end)) - square(reach(stated, end)));
+    const double shift = std::log(number(solved(real), "sdas_um", 0) / number(guess, "sdas_um", 0));
+    std::printf("allowed %.3f for a shift of %.3f\n", allowed, shift);
+    EXPECT_THAT(allowed / std::abs(shift), testing::AllOf(testing::Gt(0.85), testing::Lt(1.5)));
+  }
 }
 
 TEST(Cast, AWallFarThinnerThanACellFreezesOnTime) {

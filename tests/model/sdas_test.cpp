@@ -30,6 +30,20 @@ TEST(SdasLaws, ThePapersGivesItsFigure7) {
   EXPECT_NEAR(cast::growth_restriction(cast::reference_melt, SdasLaw::paper), 65.365, 1e-9);
 }
 
+TEST(MeltSdas, WidensBeyondTheCheckedRange) {
+  const auto reach = [](double nickel) {
+    Melt melt{cast::reference_melt};
+    melt.composition.ni = nickel;
+    const MeltSdas laws(melt, SdasLaw::growth_restriction);
+    const SdasEstimate spacing = laws.at(30);
+    const double between_laws =
+        std::log(laws.factor(SdasLaw::coarsening) / laws.factor(SdasLaw::growth_restriction));
+    return (std::log(spacing.high / spacing.low) - std::abs(between_laws)) / (2 * 1.645);
+  };
+  EXPECT_NEAR(reach(0.3), 0.13, 1e-9);
+  EXPECT_NEAR(reach(3), 0.13 * std::sqrt(2.0), 1e-9);
+}
+
 TEST(SdasLaws, OnlyThePapersRewardsExcessTitanium) {
   for (const SdasLaw law : {SdasLaw::growth_restriction, SdasLaw::coarsening}) {
     const MeltSdas excess(with_titanium(0.5), law);

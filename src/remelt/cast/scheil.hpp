@@ -33,6 +33,10 @@ struct LiquidState {
 /// What of a melt lies outside the range in which the model was checked; empty if nothing does.
 [[nodiscard]] std::string scheil_note(const Composition& melt);
 
+/// How far the melt's worst element lies on the way from that range to a refusal, from 0 to 1.
+/// Ti does not count: its excess leaves the melt as particles.
+[[nodiscard]] double scheil_excess(const Composition& melt);
+
 /// A path through a user's points, in any order. Its eutectic is where it steepens most, or else
 /// at 40 % solid. Throws InputError unless the solid fraction rises from 0 to 1 on cooling.
 [[nodiscard]] FreezingPath path_through(std::vector<FreezingPoint> points);

@@ -53,6 +53,21 @@ std::string scheil_refusal(const Composition& melt) {
   return {};
 }
 
+double scheil_excess(const Composition& melt) {
+  double excess = 0;
+  for (std::size_t i = 0; i < ranges.size(); ++i) {
+    const Range& range = ranges[i];
+    const double content = melt.*elements[i].content;
+    if (range.symbol == "Ti") continue;
+    excess = std::max(excess,
+                      (content - range.most_checked) / (range.most_accepted - range.most_checked));
+    if (content >= range.least_checked) continue;
+    excess = std::max(
+        excess, (range.least_checked - content) / (range.least_checked - range.least_accepted));
+  }
+  return excess;
+}
+
 std::string scheil_note(const Composition& melt) {
   std::vector<std::string> clauses;
   for (std::size_t i = 0; i < ranges.size(); ++i) {

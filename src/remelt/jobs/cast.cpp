@@ -15,6 +15,7 @@
 #include "remelt/jobs/cast_frames.hpp"
 #include "remelt/jobs/cast_pictures.hpp"
 #include "remelt/jobs/cast_tables.hpp"
+#include "remelt/model/cast_case_doubt.hpp"
 #include "remelt/model/interface_fit.hpp"
 
 namespace remelt::jobs {
@@ -97,6 +98,8 @@ Section fit_case(model::CastCase& given, const cast::Voxels& voxels, const Measu
   const model::InterfaceFit fit = model::fit_interface(voxels, given.casting, measured.probe,
                                                        measured.curve, given.step_share, control);
   given.casting = model::with_scaled_interface(given.casting, fit.scale);
+  // The fit has made up for whatever was assumed of the mould.
+  std::erase_if(given.guesses, [](const auto& guess) { return guess.body == cast::mould_body; });
   const PiecewiseLinear& h = given.casting.bodies[cast::mould_body].interface_coefficient;
   given.notes.insert(given.notes.end(), measured.curve.notes.begin(), measured.curve.notes.end());
   given.notes.push_back(fmt::format(
@@ -155,6 +158,7 @@ Result cast_part(model::CastCase given, const CastOptions& options, const Contro
   }
   const cast::Solidification solved = cast::solidify(voxels, given.casting, solve, control);
   voxels = {};
+  given.doubt = model::doubt_from_guesses(given, solved.cells);
 
   const model::LastPlaces places = model::last_places(grid, solved.cells);
   const SolvedCase run{given, grid, volume, solved, places};

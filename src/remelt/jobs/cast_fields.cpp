@@ -60,7 +60,7 @@ FreezingFigures figures_of(const cast::Freezing& freezing, const model::CastCase
   const double gradient = freezing.gradient / 1e3;
   const double baseline = 1e6 * cast::baseline_sdas(time);
   const model::SdasEstimate sdas =
-      given.sdas ? given.sdas->at(time) : model::SdasEstimate{baseline};
+      given.sdas ? given.doubt.widened(given.sdas->at(time)) : model::SdasEstimate{baseline};
   return {.solidification_s = time,
           .cooling_rate = rate,
           .sdas_um = sdas.value,
@@ -115,6 +115,10 @@ io::FieldMesh result_mesh(const model::CastCase& given, const cast::Grid& grid,
   state("liquidus_C", to_celsius(path.liquidus()));
   state("eutectic_C", to_celsius(path.eutectic.temperature));
   state("solidus_C", to_celsius(path.solidus()));
+  if (!given.doubt.is_none()) {
+    state("time_factor_low", given.doubt.low);
+    state("time_factor_high", given.doubt.high);
+  }
   return mesh;
 }
 

@@ -122,6 +122,12 @@ void add_sdas_notes(const model::CastCase& given, Result& result) {
         given.sdas->factor(law));
   }
   result.notes.push_back(std::move(meaning));
+  if (!given.doubt.is_none()) {
+    result.notes.push_back(fmt::format(
+        "What was assumed of the mould, chills and cores could make the freezing times {:.2f} to "
+        "{:.2f} times these. The SDAS intervals allow for that: give those values to narrow them.",
+        given.doubt.low, given.doubt.high));
+  }
   const std::vector<double>& times = result.rows.numbers("solidification_s")->values;
   for (std::size_t row = 0; row < times.size(); ++row) {
     const std::string note = has_value(times[row]) ? model::freezing_time_note(times[row]) : "";

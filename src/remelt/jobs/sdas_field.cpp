@@ -9,8 +9,8 @@
 #include "remelt/jobs/heats_input.hpp"
 #include "remelt/jobs/sdas_melts.hpp"
 #include "remelt/jobs/sdas_pictures.hpp"
+#include "remelt/model/field_rates.hpp"
 #include "remelt/model/field_sdas.hpp"
-#include "remelt/model/section_time.hpp"
 
 namespace remelt::jobs {
 namespace {
@@ -23,49 +23,6 @@ struct MeltRow {
   bool is_like_tested = true;
   std::string file;
 };
-
-/// In a result of cast [K]; else no_value.
-double stated_range(const io::MeshField& field) {
-  const auto stated = [&](std::string_view name) {
-    const std::vector<io::MeshArray>& arrays = field.mesh.field_arrays;
-    const auto found = std::ranges::find(arrays, name, &io::MeshArray::name);
-    return found != arrays.end() && io::size_of(found->values) == 1
-               ? io::number_at(found->values, 0)
-               : no_value;
-  };
-  return stated("liquidus_C") - stated("solidus_C");
-}
-
-/// Of the first sound melt [K]; no_value if there is none.
-double first_range(const io::Records& melts, cast::SdasLaw law) {
-  const model::MeltColumns columns(melts);
-  for (std::size_t row = 0; row < melts.table.rows(); ++row) {
-    model::RowReader reader(melts, row);
-    const model::Melt melt = columns.read(reader);
-    if (reader.fault().empty()) return model::MeltSdas(melt, law).freezing_range();
-  }
-  return no_value;
-}
-
-/// The mould sets the freezing time, so all melts share it. A trace of Cu widens a melt's range by
-/// a quarter, and would pass for slower freezing if each melt's own range converted the rates.
-void convert_rates(model::FreezingField& freezing, const io::MeshField& field,
-                   const io::Records& melts, cast::SdasLaw law) {
-  const double stated = stated_range(field);
-  const double range = has_value(stated) ? stated : first_range(melts, law);
-  if (!has_value(range)) return;  // for_each_melt reports the faults
-  if (const std::string refusal = model::rate_refusal(range); !refusal.empty()) {
-    throw InputError(fmt::format("{}: {}", field.source, refusal));
-  }
-  const auto shift = static_cast<float>(std::log(range));
-  for (float& slowness : freezing.slowness) slowness += shift;
-  freezing.from_rate = false;
-  const std::string_view assumed =
-      law == cast::SdasLaw::paper ? "the paper's"
-                                  : "the first melt's: put the simulated alloy first in --melts";
-  freezing.notes.push_back(fmt::format("For every melt that range is {:.1f} K, {}.", range,
-                                       has_value(stated) ? "which the field states" : assumed));
-}
 
 std::vector<io::MeshArray> corrected_arrays(const model::FreezingField& freezing,
                                             const model::FieldSdas& melt, bool is_like_tested,
@@ -182,7 +139,13 @@ Result sdas_of_field(io::MeshField field, const io::Records& melts, const model:
                      const SdasFieldOptions& options, const Control& control) {
   require_sound(options, melts.table.rows());
   model::FreezingField freezing = model::freezing_field(field, options.choice);
-  if (freezing.from_rate) convert_rates(freezing, field, melts, model.law);
+  const double stated_range = model::stated_range(field);
+  if (freezing.from_rate) {
+    model::convert_rates(freezing, field.source, options.range.value_or(stated_range), melts,
+                         model.law);
+  } else if (options.range) {
+    throw InputError("--set range_K is for a field of cooling rates: leave it out here");
+  }
   const model::SlownessHistogram histogram(freezing);
   if (histogram.bins.empty()) {
     throw InputError(field.source +
@@ -226,7 +189,7 @@ Result sdas_of_field(io::MeshField field, const io::Records& melts, const model:
   result.rows = joined(melts.table, summary_table(rows, std::move(notes), options));
   if (options.pictures != nullptr) {
     control.report("Drawing", 0);
-    const bool is_ours = has_value(stated_range(field));
+    const bool is_ours = has_value(stated_range);
     *options.pictures =
         field_pictures({field, freezing, histogram, is_ours}, result.rows, melts, model);
   }

@@ -23,7 +23,8 @@ using FieldStore = std::function<std::string(
 struct SdasFieldOptions {
   model::ArrayChoice choice;
   std::optional<double> limit_um;
-  FieldStore store;  ///< empty: only the summary is made
+  std::optional<double> range;  ///< the simulated alloy's, to turn its rates into times [K]
+  FieldStore store;             ///< empty: only the summary is made
   io::FieldFormat format = io::FieldFormat::vtu;
   std::vector<Section>* pictures = nullptr;  ///< gets the tables that only pictures need
 };

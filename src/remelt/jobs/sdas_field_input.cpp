@@ -15,6 +15,7 @@
 #include "remelt/io/vtk_reader.hpp"
 #include "remelt/jobs/heats_input.hpp"
 #include "remelt/jobs/sdas_melts.hpp"
+#include "remelt/model/freezing_field.hpp"
 
 namespace remelt::jobs {
 namespace {
@@ -77,11 +78,9 @@ io::Records curve_of(const io::Log& log) {
 std::optional<io::Records> stated_melt(const io::MeshField& field) {
   TableBuilder columns;
   columns.text("heat", "as cast");
-  for (const io::MeshArray& array : field.mesh.field_arrays) {
-    if (std::ranges::find(elements, array.name, &Element::symbol) != elements.end() &&
-        io::size_of(array.values) == 1) {
-      columns.number(array.name, io::number_at(array.values, 0));
-    }
+  for (const Element& element : elements) {
+    const double content = model::stated_number(field, element.symbol);
+    if (has_value(content)) columns.number(element.symbol, content);
   }
   io::Records melt{.source = field.source, .table = columns.finish(), .lines = {1}};
   if (melt.table.find("Si") == nullptr) return {};

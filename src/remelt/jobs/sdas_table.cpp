@@ -11,6 +11,7 @@
 #include "remelt/jobs/sdas_pictures.hpp"
 #include "remelt/model/cooling_curve.hpp"
 #include "remelt/model/section_time.hpp"
+#include "remelt/model/time_doubt.hpp"
 
 namespace remelt::jobs {
 namespace {
@@ -46,17 +47,22 @@ Result sdas_rows(const io::Records& melts, const model::SdasModel& model, const 
                  bool from_melts, const Control& control) {
   Result result;
   std::vector<SdasRow> rows(melts.table.rows());
+  const NumberCells* const times = melts.table.numbers("solidification_s");
   std::vector<std::string> notes = for_each_melt(
       result, melts, model,
       [&](std::size_t row, const model::MeltSdas& melt, model::RowReader& reader) {
         const double time = time_of(melt, reader);
         if (!has_value(time)) return;
+        model::TimeDoubt doubt;
+        if (from_melts && (times == nullptr || !has_value(times->values[row]))) {
+          doubt.add(melt.widest_range() / melt.freezing_range());
+        }
         rows[row] = {time, melt.freezing_range() / time, melt.growth_restriction(),
-                     model.predict(melt, time), strength_refusal(model, melt)};
+                     doubt.widened(model.predict(melt, time)), strength_refusal(model, melt)};
       },
       control);
   constexpr Digits hundredths = Digits::decimals(2);
-  const bool has_time = from_melts && melts.table.find("solidification_s") != nullptr;
+  const bool has_time = from_melts && times != nullptr;
   const NumberCells* const given_rates = melts.table.numbers("cooling_rate_K_s");
   const bool has_rate = from_melts && given_rates != nullptr;
   TableBuilder columns;
@@ -136,10 +142,6 @@ Result sdas_of_curve(const io::Records& curve, const std::string& channel, const
       false, control);
   result.notes.insert(result.notes.begin(), cooling.notes.begin(), cooling.notes.end());
   result.notes.insert(result.notes.begin(), curve.notes.begin(), curve.notes.end());
-  // A curve's clock passes through hours, but is shown in seconds.
-  std::erase_if(result.notes, [](const std::string& note) {
-    return note.find(": converted from ") != std::string::npos && note.ends_with(" to h");
-  });
   if (pictures != nullptr) *pictures = curve_pictures(cooling, result.rows, melts, model);
   return result;
 }

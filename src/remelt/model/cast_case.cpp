@@ -41,6 +41,7 @@ class CaseReader {
     keys.emplace_back("wall_mm");
     mould.allow(keys);
     given_.casting.bodies = {read_body(mould, "H13", 250, assumed_), melt};
+    given_.guesses = guesses_about(mould, given_.casting.bodies[0], cast::mould_body, "sand");
     given_.wall = assumed_.number(mould, "wall_mm", {0, 5000, "mm", ""}, 30) / 1e3;
     read_surroundings(file_.table("surroundings"));
     if (file_.has("end_s")) given_.end_time = file_.number("end_s", {1e-6, 24 * hour, "s", ""});
@@ -73,10 +74,14 @@ class CaseReader {
     }
   }
 
-  cast::Solid read_insert(const CaseTable& table, std::string_view typical_material) {
+  cast::Solid read_insert(const CaseTable& table, std::string_view typical_material,
+                          std::string_view other_material = {}) {
     cast::Solid solid{read_shape(table, body_keys(), files_),
                       static_cast<cast::BodyIndex>(given_.casting.bodies.size())};
     given_.casting.bodies.push_back(read_body(table, typical_material, room_celsius, assumed_));
+    std::ranges::move(
+        guesses_about(table, given_.casting.bodies.back(), solid.body, other_material),
+        std::back_inserter(given_.guesses));
     given_.insert_places.push_back(table.place());
     return solid;
   }
@@ -94,7 +99,7 @@ class CaseReader {
   void add_chill(const CaseTable& table, bool has_cuts) {
     std::vector<cast::Solid>& solids = given_.solids;
     const double metal = has_cuts ? surveyed().volume : 0;
-    solids.push_back(read_insert(table, "copper"));
+    solids.push_back(read_insert(table, "copper", "grey iron"));
     if (has_cuts && surveyed().volume > (1 - 1e-4) * metal) return;
     std::rotate(solids.begin(), std::prev(solids.end()), solids.end());
     if (!has_cuts) return;

@@ -10,9 +10,16 @@
 #include "remelt/cast/shapes.hpp"
 #include "remelt/cast/solidification.hpp"
 #include "remelt/cast/survey.hpp"
-#include "remelt/model/melt_sdas.hpp"
+#include "remelt/model/time_doubt.hpp"
 
 namespace remelt::model {
+
+/// What a body might really be, at one end of the 90 % range of a value that was assumed.
+struct Guess {
+  cast::BodyIndex body = 0;
+  cast::Body other;
+  double wall_factor = 1;
+};
 
 /// A case file as understood and checked, in SI units.
 struct CastCase {
@@ -29,6 +36,8 @@ struct CastCase {
   double wall = 0;  ///< of the mould, around the part's bounding box
   double step_share = cast::SolveOptions().step_share;
   double end_time = std::numeric_limits<double>::infinity();
+  std::vector<Guess> guesses;
+  TimeDoubt doubt;                 ///< from those, once the case is solved
   std::vector<std::string> notes;  ///< every value that was assumed
 
   [[nodiscard]] const cast::FreezingPath& path() const {

@@ -91,6 +91,12 @@ cast::Material freezing_material(const CaseTable& melt, const CaseTable& propert
   return melt_material(given.melt);
 }
 
+bool names_no_material(const CaseTable& table) {
+  const CaseTable properties = table.table("properties");
+  return !table.has("material") &&
+         !std::ranges::all_of(property_keys(), [&](auto key) { return properties.has(key); });
+}
+
 }  // namespace
 
 void Assumptions::add(const CaseTable& table, std::string_view key, std::string_view value) {
@@ -152,10 +158,7 @@ cast::Body read_body(const CaseTable& table, std::string_view typical_material,
   properties.allow(property_keys());
   const bool is_named = table.has("material");
   const std::string name = is_named ? table.text("material") : std::string(typical_material);
-  if (!is_named &&
-      !std::ranges::all_of(property_keys(), [&](auto key) { return properties.has(key); })) {
-    assumed.add(table, "material", name);
-  }
+  if (names_no_material(table)) assumed.add(table, "material", name);
   cast::Body body;
   try {
     body.material = mould_material(name);
@@ -177,6 +180,37 @@ cast::Body read_body(const CaseTable& table, std::string_view typical_material,
   }
   body.held = table.has("held") && table.flag("held");
   return body;
+}
+
+// The ranges are judgement. h varies severalfold with coating and fit; dies run at 150 to 350 C.
+std::vector<Guess> guesses_about(const CaseTable& table, const cast::Body& body,
+                                 cast::BodyIndex index, std::string_view other_material) {
+  constexpr double h_factor = 2;
+  constexpr double die_leeway = 100;  // [K]
+  const bool is_warm = to_celsius(body.initial_temperature) > 100;
+  std::vector<Guess> guesses;
+  const auto other = [&]() -> cast::Body& { return guesses.emplace_back(index, body).other; };
+  if (!table.has("h_W_m2K")) {
+    for (const double factor : {1 / h_factor, h_factor}) {
+      for (PiecewiseLinear::Point& point : other().interface_coefficient.points) point.y *= factor;
+    }
+  }
+  if (!table.has("initial_C") && is_warm) {
+    for (const double shift : {-die_leeway, die_leeway}) other().initial_temperature += shift;
+  }
+  // A mould that is said to be warm is a die.
+  const bool is_die = index == cast::mould_body && table.has("initial_C") && is_warm;
+  if (names_no_material(table) && !other_material.empty() && !is_die) {
+    cast::Body& changed = other();
+    changed.material = mould_material(other_material);
+    replace_properties(table.table("properties"), changed.material);
+    if (!table.has("initial_C")) changed.initial_temperature = to_kelvin(room_celsius);
+    if (!table.has("h_W_m2K")) changed.interface_coefficient = default_interface(other_material);
+  }
+  if (index == cast::mould_body && !table.has("wall_mm")) {
+    for (const double factor : {0.5, 2.0}) guesses.push_back({index, body, factor});
+  }
+  return guesses;
 }
 
 }  // namespace remelt::model

@@ -34,4 +34,10 @@ inline constexpr Limits coefficient_limits{0, 1e9, "W/m2/K", ""};
 [[nodiscard]] cast::Body read_body(const CaseTable& table, std::string_view typical_material,
                                    double typical_celsius, Assumptions& assumed);
 
+/// For each value that the body's table leaves out, the ends of its range. other_material is what
+/// an unnamed one might also be; it may be empty.
+[[nodiscard]] std::vector<Guess> guesses_about(const CaseTable& table, const cast::Body& body,
+                                               cast::BodyIndex index,
+                                               std::string_view other_material);
+
 }  // namespace remelt::model

@@ -16,7 +16,7 @@ constexpr std::array parts{&SdasEstimate::value, &SdasEstimate::low, &SdasEstima
 }  // namespace
 
 SlownessHistogram::SlownessHistogram(const FreezingField& field)
-    : bins(bin_count), least(HUGE_VAL), greatest(-HUGE_VAL) {
+    : bins(bin_count), least(HUGE_VAL), greatest(-HUGE_VAL), doubt(field.doubt) {
   for (const double slowness : field.slowness) {
     least = std::min(least, slowness);  // both keep the first if the second is NaN
     greatest = std::max(greatest, slowness);
@@ -41,7 +41,7 @@ FieldSdas::FieldSdas(const SlownessHistogram& field, const SdasModel& model, con
       over_baseline_(static_cast<std::size_t>((field.greatest - field.least) / table_step) + 2) {
   for (std::size_t i = 0; i < over_baseline_.size(); ++i) {
     const double time = std::exp(field.least + (static_cast<double>(i) * table_step));
-    over_baseline_[i] = model.predict(melt, time);
+    over_baseline_[i] = field.doubt.widened(model.predict(melt, time));
     for (const auto part : parts) over_baseline_[i].*part /= 1e6 * cast::baseline_sdas(time);
   }
 }

@@ -16,6 +16,7 @@ struct SlownessHistogram {
   std::vector<Bin> bins;  ///< none is empty, and there are none if no place holds metal
   double least;
   double greatest;
+  TimeDoubt doubt;
 
   /// Of a field of freezing times, not of rates.
   explicit SlownessHistogram(const FreezingField& field);

@@ -182,12 +182,12 @@ std::string described(const Source& source) {
     return fmt::format("{} ({}) is taken as the whole freezing range over the freezing time.",
                        values.name(), unit);
   }
-  return fmt::format("{} ({}) is taken as the duration from liquidus to solidus.{}", values.name(),
-                     unit,
-                     values.kind == Kind::duration
-                         ? ""
-                         : " If it is a clock time, counted from the pour, the SDAS is too coarse: "
-                           "export the liquidus and solidus times instead.");
+  return fmt::format(
+      "{} ({}) is taken as the duration from liquidus to solidus.{}", values.name(), unit,
+      values.kind == Kind::duration
+          ? ""
+          : " The interval allows for its being a clock time, counted from the pour: "
+            "export the liquidus and solidus times to settle that.");
 }
 
 /// In s or K/s; no_value for the codes that programs write for "never".
@@ -196,6 +196,24 @@ double value_at(const Candidate& candidate, std::size_t i) {
   const bool is_code = value < 0 || value == 9999 || value == 99999 || value == 999999;
   return is_code || value * candidate.scale >= freezing_time_limits.high ? no_value
                                                                          : value * candidate.scale;
+}
+
+void add_doubts(FreezingField& freezing, const io::MeshField& field, const Source& source) {
+  // Of the time since the pour, by judgement; the probes of the examples have 0.78 to 0.85.
+  constexpr double least_freezing_share = 0.6;
+  const Kind kind = source.values.kind;
+  if (!source.start && (kind == Kind::plain_time || kind == Kind::solidus)) {
+    freezing.doubt.add(least_freezing_share);
+  }
+  const double low = stated_number(field, "time_factor_low");
+  const double high = stated_number(field, "time_factor_high");
+  if (!(1e-6 < low && low <= 1 && 1 <= high && high < 1e6)) return;
+  freezing.doubt.add(low);
+  freezing.doubt.add(high);
+  freezing.notes.push_back(fmt::format(
+      "The intervals allow for freezing times of {:.2f} to {:.2f} times these, as the casting's "
+      "case left values to be assumed.",
+      low, high));
 }
 
 void mask_mould(FreezingField& freezing, const io::MeshArray& metal_fraction) {
@@ -213,6 +231,17 @@ void mask_mould(FreezingField& freezing, const io::MeshArray& metal_fraction) {
 
 }  // namespace
 
+double stated_number(const io::MeshField& field, std::string_view name) {
+  const std::vector<io::MeshArray>& arrays = field.mesh.field_arrays;
+  const auto found = std::ranges::find(arrays, name, &io::MeshArray::name);
+  const bool is_single = found != arrays.end() && io::size_of(found->values) == 1;
+  return is_single ? io::number_at(found->values, 0) : no_value;
+}
+
+double stated_range(const io::MeshField& field) {
+  return stated_number(field, "liquidus_C") - stated_number(field, "solidus_C");
+}
+
 FreezingField freezing_field(const io::MeshField& field, const ArrayChoice& choice) {
   Arrays arrays(field, choice);
   const Source source =
@@ -226,6 +255,7 @@ FreezingField freezing_field(const io::MeshField& field, const ArrayChoice& choi
                          .cells = cells,
                          .weights = metal_weights(field, cells),
                          .notes = {described(source)}};
+  add_doubts(freezing, field, source);
   const double low = freezing.from_rate ? 1e-4 : freezing_time_limits.low;
   const double high = freezing.from_rate ? 1e4 : freezing_time_limits.high;
   io::for_stretches(freezing.slowness.size(), [&](std::size_t begin, std::size_t end) {

@@ -17,8 +17,8 @@ using cast::SdasLaw;
 constexpr double shortest_time = 2;
 constexpr double longest_time = 400;
 
-bool lacks_titanium(const Melt& melt) {
-  return melt.absent[std::ranges::find(elements, "Ti", &Element::symbol) - elements.begin()];
+bool lacks(const Melt& melt, std::string_view symbol) {
+  return melt.absent[std::ranges::find(elements, symbol, &Element::symbol) - elements.begin()];
 }
 
 // The Fe and sludge limits are rules of thumb, seen second-hand.
@@ -46,8 +46,12 @@ std::string flags(const Composition& melt, SdasLaw law) {
 
 }  // namespace
 
-MeltSdas::MeltSdas(const Melt& melt, SdasLaw law) : composition_(melt.composition), law_(law) {
-  if (lacks_titanium(melt)) composition_.ti = cast::reference_melt.ti;
+MeltSdas::MeltSdas(const Melt& melt, SdasLaw law)
+    : composition_(melt.composition),
+      law_(law),
+      excess_(cast::scheil_excess(melt.composition)),
+      lacks_magnesium_(lacks(melt, "Mg")) {
+  if (lacks(melt, "Ti")) composition_.ti = cast::reference_melt.ti;
   for (std::size_t i = 0; i < factors_.size(); ++i) {
     factors_[i] = sdas_factor(composition_, static_cast<SdasLaw>(i));
   }
@@ -61,7 +65,7 @@ MeltSdas::MeltSdas(const Melt& melt, SdasLaw law) : composition_(melt.compositio
   liquidus_ = law == SdasLaw::paper ? cast::paper_liquidus : path.liquidus();
   solidus_ = law == SdasLaw::paper ? cast::paper_solidus : path.solidus();
   notes_ = flags(composition_, law);
-  if (lacks_titanium(melt)) {
+  if (lacks(melt, "Ti")) {
     append_note(notes_, fmt::format("Ti is not given: {:g} wt% is assumed", composition_.ti));
   }
   append_note(notes_, cast::scheil_note(composition_));
@@ -74,10 +78,19 @@ SdasEstimate MeltSdas::at(double freezing_time) const {
   const double from_copper = 0.03 * composition_.cu;
   const double from_time =
       0.05 * std::log(freezing_time / std::clamp(freezing_time, shortest_time, longest_time));
-  const double reach = std::exp(1.645 * std::hypot(between_laboratories, from_copper, from_time));
+  const double from_melt = std::hypot(from_copper, between_laboratories * excess_);
+  const double reach = std::exp(1.645 * std::hypot(between_laboratories, from_melt, from_time));
   const double baseline = 1e6 * cast::baseline_sdas(freezing_time);
   return {baseline * factor(law_), baseline * lowest_factor_ / reach,
           baseline * highest_factor_ * reach};
+}
+
+double MeltSdas::widest_range() const {
+  if (!lacks_magnesium_ || law_ == SdasLaw::paper) return freezing_range();
+  Composition usual = composition_;
+  usual.mg = cast::reference_melt.mg;
+  const cast::FreezingPath path = cast::scheil_path(usual);
+  return std::max(freezing_range(), path.liquidus() - path.solidus());
 }
 
 std::string freezing_time_note(double freezing_time) {

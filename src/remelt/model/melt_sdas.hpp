@@ -38,6 +38,8 @@ class MeltSdas {
   [[nodiscard]] double solidus() const { return solidus_; }
   /// A cooling rate is this over the freezing time [K].
   [[nodiscard]] double freezing_range() const { return liquidus_ - solidus_; }
+  /// The same with the reference melt's Mg, if the melt does not state its own.
+  [[nodiscard]] double widest_range() const;
   /// The flags on Ti, Fe and sludge, and what lies outside the checked range; may be empty.
   [[nodiscard]] const std::string& notes() const { return notes_; }
 
@@ -47,6 +49,8 @@ class MeltSdas {
   std::array<double, cast::sdas_law_names.size()> factors_{};
   double lowest_factor_;
   double highest_factor_;
+  double excess_;
+  bool lacks_magnesium_;
   double liquidus_;
   double solidus_;
   std::string notes_;

@@ -105,7 +105,7 @@ export function castView(result) {
   const coarsest = spacingText(result.table("coarsest"), 0);
   const detail = [
     isFrozen ? `The last metal freezes at x, y, z = ${where} mm.` : "Grey metal has not frozen.",
-    "This is a simulation: the interval is that of the SDAS law, and leaves out any error in h.",
+    "This is a simulation: the interval covers the SDAS law and what was assumed, but takes the case's own values as exact.",
     !result.table("coarsest").has("sdas_low") &&
       isFrozen &&
       "The SDAS ignores this melt's chemistry.",

@@ -94,7 +94,7 @@ export function sdasView(result) {
     isField && `The coarsest place has ${greatest} µm.`,
     isField && `Means and shares are by ${result.text("weighted_by")}.`,
     `Predicted for ${counted(all.count, isField ? "melt" : "row")} by the law “${result.text("law")}”;`,
-    "the interval takes the freezing time as exact.",
+    "the interval takes a stated freezing time as exact.",
   ];
   return {
     title,
