@@ -78,3 +78,10 @@ def test_a_map_gives_units_and_roles() -> None:
     mapped = "--map Time=time_min --map CH1=air_F --map CH2=metal_F"
     found = rows(f"predict heats.csv --log log.csv {mapped}")
     assert [row["probe"] for row in found] == ["CH2", "CH2"]
+
+
+def test_a_cooling_curve_notes_its_degrees_but_not_its_clock() -> None:
+    Path("cup.csv").write_text("Time (s),Temp (F)\n0,1290\n10,1140\n40,1070\n80,1000\n99,900\n")
+    notes = remelt("sdas cup.csv --set Si=7 --set Mg=0.3").stderr
+    assert "converted from F to C" in notes
+    assert "from s" not in notes
