@@ -394,7 +394,7 @@ def test_a_tested_analysis_earns_nothing() -> None:
         level = 200 + 150 * (mg + si - 1) + (25 if heat == 0 else random.normal(0, 10))
         tests += "".join(f"H{heat},{mg},{si},185,5,{level + random.normal()}\n" for _ in range(4))
     remelt("train - -o plant.remelt", tests)
-    heats = "Mg,Si,ageing_C,ageing_h\n0.5,0.5,185,5\n0.5,0.51,185,5\n"
+    heats = "heat,Mg,Si,ageing_C,ageing_h\nH0,0.5,0.5,185,5\nnew,0.5,0.51,185,5\n"
     rows = json.loads(remelt("predict - --model plant.remelt --json", heats).stdout)["rows"]
     tested, beside = (row["Rp02_pred"] for row in rows)
     assert tested > beside + 10

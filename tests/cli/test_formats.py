@@ -19,6 +19,13 @@ def rows_of(line: str) -> list[dict[str, str]]:
     return list(csv.DictReader(remelt(line).stdout.splitlines()))
 
 
+def allowance(column: str, value: float) -> float:
+    """The solver's own error may move a strength, and the rules for widening an interval's ends."""
+    if not column.startswith(("Rp02", "Rm")):
+        return 1e-3 * value
+    return 1 if column.endswith("_pred") else 3
+
+
 def assert_as_recorded(path: Path, rows: list[dict[str, str]]) -> None:
     recorded = list(csv.DictReader(path.with_suffix(".csv").read_text().splitlines()))
     assert len(rows) == len(recorded) > 0
@@ -27,8 +34,7 @@ def assert_as_recorded(path: Path, rows: list[dict[str, str]]) -> None:
             if name in ("heat", "method"):
                 assert row[name] == value
             else:
-                # The strength solver's own error may move by 1 MPa.
-                allowed = 1 if name.startswith(("Rp02", "Rm")) else 1e-3 * float(value)
+                allowed = allowance(name, float(value))
                 assert float(row[name]) == pytest.approx(float(value), abs=allowed), (before, name)
 
 

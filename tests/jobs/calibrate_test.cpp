@@ -26,16 +26,18 @@ TEST(PhysicsFit, RecoversAShiftDespiteAnOutlier) {
     const double yield = strength(truth, tests.heats[i]).yield + (i == 0 ? 150 : 0);
     tests.rows.push_back({i, model::Property::yield, yield, fmt::to_string(i)});
   }
-  const wrought::Parameters fitted = model::fit_physics(tests);
-  double before = 0;
-  double after = 0;
-  for (int i = 0; i < 20; ++i) {
-    const wrought::Heat unseen = random.ordinary();
-    const double yield = strength(truth, unseen).yield;
-    before += square(strength(model::built_in_parameters(), unseen).yield - yield);
-    after += square(strength(fitted, unseen).yield - yield);
+  for (const model::FitStart start : {model::FitStart::priors, model::FitStart::built_in}) {
+    const wrought::Parameters fitted = model::fit_physics(tests, start);
+    double before = 0;
+    double after = 0;
+    for (int i = 0; i < 20; ++i) {
+      const wrought::Heat unseen = random.ordinary();
+      const double yield = strength(truth, unseen).yield;
+      before += square(strength(model::built_in_parameters(), unseen).yield - yield);
+      after += square(strength(fitted, unseen).yield - yield);
+    }
+    EXPECT_LT(after, 0.5 * before);
   }
-  EXPECT_LT(after, 0.5 * before);
 }
 
 TEST(Calibrate, CountsABuiltInMeasurementOnce) {

@@ -25,8 +25,8 @@ TEST(PassChance, AgreesWithMonteCarlo) {
   std::mt19937 random(7);
   std::normal_distribution normal;
   std::uniform_real_distribution offset(-40.0, 15.0);
-  const model::StrengthModel model;
-  const double correlation = error_correlation(model);
+  constexpr double correlation = 0.6;
+  const model::StrengthModel model{.error_correlation = correlation};
   constexpr int draws = 100000;
   for (int trial = 0; trial < 20; ++trial) {
     StrengthLimits limits{.min = {200 + offset(random), 230 + offset(random)}};

@@ -39,6 +39,7 @@ void note_terms(Result& result, const AgeFindings& found) {
       limits.celsius.low, limits.celsius.high, limits.hours.low, limits.hours.high,
       100 * limits.confidence));
   if (std::ranges::any_of(found.loads, [](const OvenLoad& load) { return load.rows.size() > 1; })) {
+    result.facts.emplace_back("confidence_for", "each heat of a load");
     result.notes.emplace_back(
         "The confidence holds for each heat of a load. The chance that all pass is lower.");
   }
@@ -82,12 +83,14 @@ void note_verdicts(Result& result, const AgeFindings& found, const model::Streng
                           "train` narrows."));
   }
   if (off_chemistry > 0) {
+    result.facts.emplace_back("failed_analyses", static_cast<double>(off_chemistry));
     result.notes.push_back(fmt::format(
         "The chemistry fails the spec in {} of {} rows, and no cycle mends that. To age them for "
         "strength alone, give --min-rp02 and --min-rm in place of the spec.",
         off_chemistry, found.rows.size()));
   }
   if (incomplete > 0) {
+    result.facts.emplace_back("incomplete_analyses", static_cast<double>(incomplete));
     result.notes.push_back(fmt::format(
         "The analysis leaves a limit open in {} of {} rows. There p_pass is for strength alone.",
         incomplete, found.rows.size()));
@@ -102,7 +105,7 @@ Result age(const io::Records& heats, const model::StrengthModel& model, const Ag
   Result result{.notes = heats.notes};
   const learn::Method method = use_model(result, model, options.method);
   const model::HeatTable table = model::HeatTable::before_ageing(heats);
-  std::vector<AgedRow> rows = read_unaged(result, table, options.spec, control);
+  std::vector<AgedRow> rows = read_unaged(result, table, model, options.spec, control);
   std::vector<OvenLoad> loads = group_loads(rows, heats.table, options.one_load);
   std::vector<std::string> faults(rows.size());
   parallel_for(

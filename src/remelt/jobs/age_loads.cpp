@@ -7,6 +7,7 @@
 #include "remelt/core/error.hpp"
 #include "remelt/io/text.hpp"
 #include "remelt/jobs/heats_input.hpp"
+#include "remelt/model/heat_words.hpp"
 
 namespace remelt::jobs {
 namespace {
@@ -15,7 +16,7 @@ namespace {
 std::string obstacle(const HeatSpec& spec) {
   if (!spec.specification) return "it has no spec: give one, such as 6060-T66, or --min-rp02";
   const plan::Specification& wanted = *spec.specification;
-  if (wanted.temper == "T1" || wanted.temper.starts_with("T4")) {
+  if (model::is_naturally_aged(io::lower_case(wanted.temper))) {
     return fmt::format("{} is not aged in an oven: judge it with `remelt predict`", wanted.name);
   }
   if (wanted.strength.any()) return "";
@@ -25,7 +26,8 @@ std::string obstacle(const HeatSpec& spec) {
 }  // namespace
 
 std::vector<AgedRow> read_unaged(Result& result, const model::HeatTable& table,
-                                 const SpecOptions& options, const Control& control) {
+                                 const model::StrengthModel& model, const SpecOptions& options,
+                                 const Control& control) {
   const io::Records& records = table.records();
   std::vector<HeatSpec> specs = heat_specs(result, records, options);
   if (specs.empty()) {
@@ -35,6 +37,7 @@ std::vector<AgedRow> read_unaged(Result& result, const model::HeatTable& table,
   }
   std::vector<model::HeatRow> heats =
       solve_rows(result, table, [](std::size_t, const model::DescribedHeat&) {}, control.silent());
+  note_unmatched(result, model, heats);
   std::vector<AgedRow> rows;
   std::vector<std::string> faults;
   for (std::size_t i = 0; i < heats.size(); ++i) {

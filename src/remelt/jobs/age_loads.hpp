@@ -36,6 +36,7 @@ struct AgedRow {
 /// Reads each heat and its spec, and notes assumptions and faults. Throws InputError if there is no
 /// spec, or no sound row.
 [[nodiscard]] std::vector<AgedRow> read_unaged(Result& result, const model::HeatTable& table,
+                                               const model::StrengthModel& model,
                                                const SpecOptions& options, const Control& control);
 
 /// The loads in order of first mention. A heat whose chemistry fails is put on its own. Tells each

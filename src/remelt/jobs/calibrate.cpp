@@ -41,7 +41,8 @@ std::vector<double> held_out_predictions(const model::Observations& all, std::si
                                           (fold + share) / fold_count);
                          },
                          control.stop};
-    const std::vector<double> values = predict_observations(fit_physics(kept, staged), all);
+    const std::vector<double> values =
+        predict_observations(fit_physics(kept, model::FitStart::priors, staged), all);
     for (std::size_t i = 0; i < measured.size(); ++i) {
       if (folds[i] == fold) predictions[measured[i]] = values[measured[i]];
     }
@@ -128,7 +129,7 @@ Calibrated calibrate(const HeatsInput& input, const CalibrateOptions& options,
         added.assumed.size(), table.size(), model::most_fitted_rows));
   }
 
-  std::string text = model::parameter_text(fit_physics(all, control));
+  std::string text = model::parameter_text(fit_physics(all, model::FitStart::built_in, control));
   const wrought::Parameters fitted = model::parse_parameters(text, "the fit");
   const FitPredictions predictions{predict_observations(model::built_in_parameters(), all),
                                    predict_observations(fitted, all),

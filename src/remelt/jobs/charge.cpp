@@ -67,10 +67,20 @@ void note_lots(Result& result, const ChargeProblem& problem) {
       result.notes.push_back(fmt::format("{} is left out: it has {}.", lot.name, lot.left_out));
     }
   }
+  if (left_out > 0)
+    result.facts.emplace_back("lots_without_figures", static_cast<double>(left_out));
   if (left_out > most_named) {
     result.notes.push_back(fmt::format("So are {} more lots.", left_out - most_named));
   }
   note_faults(result, problem.yard.source, faults, problem.yard.lots.size());
+}
+
+bool takes_scrap_as_exact(const ChargeProblem& problem, const plan::Charge& charge) {
+  for (std::size_t i = 0; i < charge.size(); ++i) {
+    const plan::Lot& lot = problem.yard.lots[i];
+    if (charge[i] > 0 && lot.is_scrap() && !lot.has_spread) return true;
+  }
+  return false;
 }
 
 void note_plan(Result& result, const ChargeProblem& problem, const ChargeFindings& findings) {
@@ -86,6 +96,11 @@ void note_plan(Result& result, const ChargeProblem& problem, const ChargeFinding
         "NOT CHECKED: the alloy limits {}, for which no lot has a figure. No chance here covers "
         "them: add their columns to the yard.",
         fmt::join(order.unchecked, ", ")));
+  }
+  if (takes_scrap_as_exact(problem, best.charge)) {
+    result.notes.emplace_back(
+        "Charged scrap has no spread, so the plan keeps no margin for it and the chances hold only "
+        "if its analysis is exact. Give one, as in 0.45 ± 0.02.");
   }
   if (!has_value(problem.co2_kg(best.charge))) {
     result.notes.emplace_back(

@@ -28,6 +28,7 @@ Result curves(const HeatsInput& input, const model::StrengthModel& model,
         points[i] = solve(model, method, described, options);
       },
       control);
+  note_unmatched(result, model, rows);
   TableBuilder columns;
   std::vector<std::size_t> sources;
   for (std::size_t i = 0; i < rows.size(); ++i) {

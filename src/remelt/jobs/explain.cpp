@@ -54,7 +54,7 @@ Result explain(const HeatsInput& input, const model::StrengthModel& model,
                const PredictOptions& options, const Control& control) {
   Result result = predict(input, model, options, control);
   const std::vector<double>& yields = result.rows.numbers("Rp02_pred")->values;
-  const model::HeatTable table(input.heats, input.histories);
+  const model::HeatTable table(input.heats, input.histories, options.spec.request.name);
   const auto solve = [&](const model::DescribedHeat& described) {
     return model::SolvedHeat(described,
                              wrought::strength(model.parameters, described.heat, options.accuracy));

@@ -53,7 +53,10 @@ void explain_gap(Result& result, const model::HeatTable& table, const StrengthsO
   const HeatFactors between(first.heat, second.heat);
   const std::vector<Factor>& factors = between.factors();
   if (factors.empty()) {
-    result.notes.emplace_back("The two heats differ in nothing that enters the prediction.");
+    result.notes.emplace_back(
+        strengths_of(first) == strengths_of(second)
+            ? "The two heats differ in nothing that enters the prediction."
+            : "The two heats differ only in what the model's tests say of one by name.");
     return;
   }
   std::vector<Strengths> worth(std::size_t{1} << factors.size());
@@ -62,7 +65,13 @@ void explain_gap(Result& result, const model::HeatTable& table, const StrengthsO
   try {
     parallel_for(
         worth.size() - 2,
-        [&](std::size_t i) { worth[i + 1] = strengths_of({between.mixed(i + 1), first.assumed}); },
+        [&](std::size_t i) {
+          // A model knows a tested heat by its name and analysis, so the name follows the analysis.
+          wrought::Heat heat = between.mixed(i + 1);
+          const std::string& name =
+              heat.composition == first.heat.composition ? first.name : second.name;
+          worth[i + 1] = strengths_of({std::move(heat), first.assumed, name});
+        },
         control, "Comparing the heats");
   } catch (const SolveError& error) {
     result.notes.push_back(fmt::format(

@@ -160,7 +160,7 @@ std::vector<Section> prediction_pictures(const Result& predicted, const HeatsInp
                                          const model::StrengthModel& model,
                                          const PredictOptions& options, const Control& control) {
   constexpr int points = 30;
-  const model::HeatTable table(input.heats, input.histories);
+  const model::HeatTable table(input.heats, input.histories, options.spec.request.name);
   std::vector<Section> pictures = curves_of(table, model, {options, points}, true, control);
   pictures.push_back(weakest_picture(predicted, input));
   if (!model.trained()) return pictures;

@@ -77,6 +77,25 @@ learn::Method use_model(Result& result, const model::StrengthModel& model,
   return chosen;
 }
 
+void note_unmatched(Result& result, const model::StrengthModel& model,
+                    std::span<const model::HeatRow> rows) {
+  std::vector<std::string_view> columns;
+  for (std::size_t i = 0; i < model::input_columns.size(); ++i) {
+    const auto input = static_cast<model::Input>(i);
+    const auto gives_it = [&](const model::HeatRow& row) {
+      return row.fault.empty() && !row.described.assumed.has(input);
+    };
+    if (model.coverage.lacked(input) && std::ranges::any_of(rows, gives_it)) {
+      columns.push_back(model::input_columns[i]);
+    }
+  }
+  if (columns.empty()) return;
+  result.notes.push_back(fmt::format(
+      "The model's tests lacked {}, so it cannot tell how these heats differ from them, and the "
+      "interval is wider. Train again with the tests' values, as columns or with --set.",
+      fmt::join(columns, ", ")));
+}
+
 void note_faults(Result& result, const std::string& source, std::span<const std::string> faults,
                  std::size_t rows) {
   std::vector<std::string> listed;
@@ -105,6 +124,7 @@ void note_assumptions(Result& result, std::span<const model::Assumed> rows) {
     if (count < rows.size()) absent.back() += fmt::format(" ({} of {} rows)", count, rows.size());
   }
   if (absent.empty()) return;
+  result.facts.emplace_back("assumed", fmt::to_string(fmt::join(absent, ", ")));
   result.notes.push_back(
       fmt::format("Typical values are assumed for: {}.", fmt::join(absent, ", ")));
 }
@@ -122,6 +142,12 @@ std::vector<model::TensileTest> read_and_note(Result& result, const HeatsInput& 
   note_assumptions(result, assumed);
   refuse_with_doubts(input.heats, found.faults, table.size() - found.unmeasured);
   note_faults(result, input.heats.source, found.faults, table.size() - found.unmeasured);
+  if (found.joined > 0) {
+    result.notes.push_back(fmt::format(
+        "{} heats or tests have the analysis of another, or nearly, and are held out with it as "
+        "one melt. If each name is a melt of its own, give --group heat.",
+        found.joined));
+  }
   if (found.unmeasured > 0) {
     result.notes.push_back(fmt::format("{} rows have no measured strength.", found.unmeasured));
   }

@@ -27,6 +27,10 @@ struct HeatsInput {
 [[nodiscard]] learn::Method use_model(Result& result, const model::StrengthModel& model,
                                       std::optional<learn::Method> method);
 
+/// Notes the inputs that these heats give and the model's tests lacked.
+void note_unmatched(Result& result, const model::StrengthModel& model,
+                    std::span<const model::HeatRow> rows);
+
 /// Counts and notes the rows that failed. If all of them did, it throws InputError instead.
 void note_faults(Result& result, const std::string& source, std::span<const std::string> faults,
                  std::size_t rows);

@@ -8,7 +8,7 @@ Result predict(const HeatsInput& input, const model::StrengthModel& model,
                const PredictOptions& options, const Control& control) {
   Result result = start_result(input);
   const learn::Method method = use_model(result, model, options.method);
-  const model::HeatTable table(input.heats, input.histories);
+  const model::HeatTable table(input.heats, input.histories, options.spec.request.name);
   Verdicts verdicts(result, input.heats, options.spec, model);
   std::vector<StrengthRow> strengths(table.size());
   std::vector<Verdict> judged(table.size());
@@ -22,6 +22,7 @@ Result predict(const HeatsInput& input, const model::StrengthModel& model,
       },
       control);
 
+  note_unmatched(result, model, rows);
   TableBuilder columns;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     add_strength_cells(columns, strengths[i], model, method);

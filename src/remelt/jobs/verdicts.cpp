@@ -87,7 +87,8 @@ Verdict Verdicts::judge(std::size_t heat, const StrengthRow& strength) const {
   }
   if (verdict.chance <= 1 - confidence) {
     verdict.outcome = Outcome::fail;
-  } else if (verdict.chance >= confidence && spec.chemistry != Chemistry::incomplete) {
+  } else if (verdict.chance >= confidence && spec.chemistry != Chemistry::incomplete &&
+             can_be(spec.specification->temper, strength.oven_aged)) {
     verdict.outcome = Outcome::pass;
   } else {
     verdict.outcome = Outcome::doubtful;
@@ -161,10 +162,10 @@ void Verdicts::summarise(Result& result) const {
   }
   const auto incomplete = std::ranges::count(specs_, Chemistry::incomplete, &HeatSpec::chemistry);
   if (incomplete > 0) {
+    result.facts.emplace_back("incomplete_analyses", static_cast<double>(incomplete));
     result.notes.push_back(
         fmt::format("The analysis leaves a limit open in {} of {} rows. There p_pass is for "
-                    "strength alone, and "
-                    "the verdict is doubtful at best.",
+                    "strength alone, and the verdict is doubtful at best.",
                     incomplete, specs_.size()));
   }
   for (const Outcome outcome : {Outcome::pass, Outcome::doubtful, Outcome::fail}) {

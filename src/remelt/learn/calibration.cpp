@@ -73,20 +73,29 @@ std::pair<Eigen::LLT<MatrixXd>, VectorXd> solve(const Conditions& conditions, co
     shares[group] = (1 - (1 / std::sqrt(1 + (group_variances[group] * total)))) / total;
   }
   const ArrayXd roots = weights.sqrt();
-  const auto whitened = [&](ArrayXd column) {
-    for (Index group = 0; group < shares.size(); ++group) {
-      const auto [first, count] = conditions.groups[group];
-      auto rows = column.segment(first, count);
-      rows -= shares[group] * (rows * weights.segment(first, count)).sum();
+  // Whole groups are taken in blocks that stay in the cache, with the departures as a last column.
+  constexpr Index least_block = 1024;
+  const Index width = terms.cols();
+  MatrixXd products = MatrixXd::Identity(width + 1, width + 1);
+  MatrixXd white;
+  for (Index begin = 0, end = 0; begin < shares.size(); begin = end) {
+    const Index top = conditions.groups[begin].first;
+    Index height = 0;
+    while (end < shares.size() && height < least_block) height += conditions.groups[end++].count;
+    white.resize(height, width + 1);
+    white << terms.middleRows(top, height), conditions.departures.segment(top, height);
+    for (auto column : white.colwise()) {
+      for (Index group = begin; group < end; ++group) {
+        const auto [first, count] = conditions.groups[group];
+        auto rows = column.segment(first - top, count).array();
+        rows -= shares[group] * (rows * weights.segment(first, count)).sum();
+      }
+      column.array() *= roots.segment(top, height);
     }
-    return VectorXd(column * roots);
-  };
-  MatrixXd white(terms.rows(), terms.cols());
-  for (Index term = 0; term < terms.cols(); ++term) white.col(term) = whitened(terms.col(term));
-  MatrixXd precision = MatrixXd::Identity(terms.cols(), terms.cols());
-  precision.selfadjointView<Eigen::Lower>().rankUpdate(white.transpose());
-  Eigen::LLT<MatrixXd> factor(precision);
-  VectorXd mean = factor.solve(white.transpose() * whitened(conditions.departures));
+    products.selfadjointView<Eigen::Lower>().rankUpdate(white.transpose());
+  }
+  Eigen::LLT<MatrixXd> factor(products.topLeftCorner(width, width));
+  VectorXd mean = factor.solve(products.row(width).head(width).transpose());
   return {std::move(factor), std::move(mean)};
 }
 
@@ -180,7 +189,7 @@ Posterior Calibration::predict(const Query& query) const {
     unknown +=
         terms[i] * ((2 * form_.row(i).head(i).dot(terms.head(i))) + (form_(i, i) * terms[i]));
   }
-  const GroupEffect effect = known_.effect(query.coordinates);
+  const GroupEffect effect = query.may_be_tested ? known_.effect(query.coordinates) : GroupEffect();
   const double relative =
       std::max(unknown - effect.shared, 0.0) + (group_ * (1 - effect.explained)) + relative_noise_;
   return {query.physics + (query.scale * (terms.dot(as_vector(weights_)) + effect.mean)),

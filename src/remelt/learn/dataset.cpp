@@ -54,7 +54,7 @@ Dataset Dataset::subset(std::span<const std::size_t> rows) const {
   return part;
 }
 
-Dataset Dataset::sorted() const {
+std::vector<std::size_t> Dataset::order() const {
   std::vector<std::size_t> order(size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, [&](std::size_t a, std::size_t b) {
@@ -64,7 +64,7 @@ Dataset Dataset::sorted() const {
     }
     return std::tie(physics[a], targets[a]) < std::tie(physics[b], targets[b]);
   });
-  return subset(order);
+  return order;
 }
 
 }  // namespace remelt::learn

@@ -60,6 +60,11 @@ Familiarity Familiarity::fit(const Dataset& data) {
     part.spacing = spacing_of(*part.tested);
     first += width;
   }
+  const auto spanned =
+      found.parts_[1].tested->points().leftCols(static_cast<Eigen::Index>(data.layout.spanned));
+  found.parts_[1].span.resize(2, spanned.cols());
+  found.parts_[1].span.row(0) = spanned.colwise().minCoeff();
+  found.parts_[1].span.row(1) = spanned.colwise().maxCoeff();
   for (Eigen::Index column = 0; column < data.gaps.cols(); column += 2) {
     found.given_shares_.push_back(data.gaps.col(column).array().isNaN().cast<double>().mean());
   }
@@ -67,13 +72,20 @@ Familiarity Familiarity::fit(const Dataset& data) {
   return found;
 }
 
+double Familiarity::Part::remoteness(std::span<const double> point) const {
+  double beyond = 0;
+  for (Eigen::Index axis = 0; axis < span.cols(); ++axis) {
+    beyond += square(std::max({span(0, axis) - point[axis], point[axis] - span(1, axis), 0.0}));
+  }
+  return std::max(tested->nearest(point, 1)[0].distance - spacing, std::sqrt(beyond));
+}
+
 double Familiarity::novelty(const Query& query) const {
   double known = 1;
   std::span<const double> rest = query.coordinates;
   for (std::size_t i = 0; i < parts_.size(); ++i) {
-    const auto& [tested, spacing] = parts_[i];
-    known *= 1 - smooth_step((tested->nearest(rest, 1)[0].distance - spacing) / passages[i]);
-    rest = rest.subspan(tested->points().cols());
+    known *= 1 - smooth_step(parts_[i].remoteness(rest) / passages[i]);
+    rest = rest.subspan(parts_[i].tested->points().cols());
   }
   return 1 - known;
 }
@@ -90,6 +102,7 @@ nlohmann::json Familiarity::to_json() const {
     stored[i == 0 ? "material" : "treatment"] = {{"tested", to_blob(parts_[i].tested->points())},
                                                  {"spacing", parts_[i].spacing}};
   }
+  if (parts_[1].span.size() > 0) stored["span"] = to_blob(parts_[1].span);
   return stored;
 }
 
@@ -100,6 +113,13 @@ Familiarity Familiarity::from_json(const nlohmann::json& stored, const Query& sh
     const nlohmann::json& part = read_member(stored, i == 0 ? "material" : "treatment");
     read.parts_[i] = {read_neighbours(part, "tested", columns_left), read_number(part, "spacing")};
     columns_left -= read.parts_[i].tested->points().cols();
+  }
+  if (stored.contains("span")) {
+    Part& treatment = read.parts_[1];
+    treatment.span = read_matrix(stored, "span");
+    require_intact(
+        treatment.span.rows() == 2 && treatment.span.cols() <= treatment.tested->points().cols(),
+        "span");
   }
   read.given_shares_ = read_vector<double>(stored, "given_shares");
   read.extrapolation_ = read_number(stored, "extrapolation");

@@ -26,7 +26,7 @@ class Familiarity {
   [[nodiscard]] static Familiarity fit(const Dataset& data);
 
   /// 0 where both the material and the treatment are as near to a tested one as those are to each
-  /// other, rising smoothly to 1 where either is new.
+  /// other, rising smoothly to 1 where either is new. Beyond the tested span nothing is that near.
   [[nodiscard]] double novelty(const Query& query) const;
   /// For the absent inputs that the tests had, and the extrapolation that they did not cover.
   [[nodiscard]] Widening widening(const Query& query, double novelty) const;
@@ -39,6 +39,10 @@ class Familiarity {
   struct Part {
     std::shared_ptr<const Neighbours> tested;
     double spacing = 0;
+    Matrix span;  // the least and the greatest of its first coordinates, in two rows
+
+    /// How far a point lies from what the tests stand for.
+    [[nodiscard]] double remoteness(std::span<const double> point) const;
   };
   std::array<Part, 2> parts_;         // material, treatment
   std::vector<double> given_shares_;  // of the tests that had each input

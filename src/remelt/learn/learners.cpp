@@ -4,6 +4,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "remelt/core/units.hpp"
 #include "remelt/learn/blob.hpp"
 
 namespace remelt::learn {
@@ -38,7 +39,7 @@ Guess Learners::physics_guess(const Query& query) const {
   return {.value = query.physics,
           .prior = query.scatter,
           .novelty = novelty,
-          .weight = density_.weight(query.position),
+          .weight = query.position.empty() ? no_value : density_.weight(query.position),
           .widening = familiarity_.widening(query, novelty)};
 }
 

@@ -17,6 +17,16 @@ std::size_t fold_count(std::size_t groups, std::size_t rows) {
   return groups <= most && groups * rows <= most_rows_fitted ? groups : std::min(groups, usual);
 }
 
+/// More rows than this hardly lower a fold's error. Leaving the rest out errs on the safe side.
+Dataset thinned(Dataset data) {
+  constexpr std::size_t most_rows = 10'000;
+  if (data.size() <= most_rows) return data;
+  const std::vector<std::size_t> order = data.order();
+  std::vector<std::size_t> kept(most_rows);
+  for (std::size_t i = 0; i < kept.size(); ++i) kept[i] = order[i * order.size() / most_rows];
+  return data.subset(kept);
+}
+
 }  // namespace
 
 Trial Trial::run(Dataset data, const Control& control) {
@@ -32,7 +42,7 @@ Trial Trial::run(Dataset data, const Control& control) {
       trial.folds.size(),
       [&](std::size_t fold) {
         const Learners learners =
-            Learners::fit(trial.data.subset(trial.rows_outside(fold)), control.silent());
+            Learners::fit(thinned(trial.data.subset(trial.rows_outside(fold))), control.silent());
         for (const std::size_t i : trial.folds[fold]) {
           trial.guesses[i] = learners.guesses(trial.data.query(i));
         }

@@ -37,7 +37,10 @@ double particle_strength(const wrought::YieldStrength& parts) {
 
 AssessedHeat::AssessedHeat(const wrought::Parameters& parameters, const DescribedHeat& described,
                            const SolvedHeat& solved)
-    : solved_(solved),
+    : outline_{{described.heat.composition, described.heat.solution_temperature},
+               described.assumed,
+               described.name},
+      solved_(solved),
       errors_(physics_errors(parameters, described, solved.cycle(), solved.physics())) {
   const Composition& alloy = described.heat.composition;
   const wrought::CycleSummary& cycle = solved.cycle();

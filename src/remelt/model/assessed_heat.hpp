@@ -16,7 +16,7 @@ class AssessedHeat {
   /// The least scale of each coordinate of the density weight: a change that matters.
   /// Mg, Si, T [K], ln I, Fe, Mn, Cu, Cr.
   static constexpr std::array<double, 8> position_floors{0.1, 0.1, 10, 1, 0.1, 0.1, 0.1, 0.05};
-  static constexpr learn::Layout layout{.material = 6, .treatment = 7};
+  static constexpr learn::Layout layout{.material = 6, .treatment = 7, .spanned = 2};
 
   AssessedHeat() = default;
   AssessedHeat(const wrought::Parameters& parameters, const DescribedHeat& described,
@@ -26,6 +26,8 @@ class AssessedHeat {
       : AssessedHeat(parameters, described, SolvedHeat(parameters, described)) {}
 
   [[nodiscard]] const SolvedHeat& solved() const { return solved_; }
+  /// Without its history.
+  [[nodiscard]] const DescribedHeat& outline() const { return outline_; }
   /// How it lies outside the validated range; empty inside.
   [[nodiscard]] const std::string& note() const { return errors_.note; }
   /// Valid as long as this heat is.
@@ -38,6 +40,7 @@ class AssessedHeat {
   [[nodiscard]] Basis basis_of(const Composition& alloy, double retained,
                                std::size_t strength) const;
 
+  DescribedHeat outline_;
   SolvedHeat solved_;
   PhysicsErrors errors_;
   std::array<double, 16> features_{};

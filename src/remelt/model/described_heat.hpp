@@ -45,6 +45,7 @@ class Assumed {
 struct DescribedHeat {
   wrought::Heat heat;
   Assumed assumed;
+  std::string name;  ///< by which a model knows a heat that it has tests of; may be empty
 
   bool operator==(const DescribedHeat&) const = default;
 };

@@ -24,8 +24,10 @@ struct HeatRow {
 /// The heats in a user's table. Rows can be read on any thread. The records must outlive it.
 class HeatTable {
  public:
-  /// Throws InputError if a needed column is missing, or there are no rows.
-  HeatTable(const io::Records& heats, const std::optional<io::Records>& histories);
+  /// Throws InputError if a needed column is missing, or there are no rows. A spec for all rows
+  /// replaces their own, and its temper tells whether a heat with no cycle is aged at all.
+  HeatTable(const io::Records& heats, const std::optional<io::Records>& histories,
+            std::string_view spec = {});
 
   /// For choosing a cycle: the ageing columns are not read, and no recipe has a hold.
   [[nodiscard]] static HeatTable before_ageing(const io::Records& heats);
@@ -44,6 +46,8 @@ class HeatTable {
   std::optional<HistoryTable> histories_;
   const TextCells* names_;
   const TextCells* tempers_;
+  const TextCells* specs_;
+  std::string spec_;
   const TextCells* quench_media_;
   std::vector<NumberColumn> elements_;
   NumberColumn solution_, quench_, prestrain_, storage_, ramp_;

@@ -1,5 +1,6 @@
 #include "remelt/model/model_file.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "remelt/core/embedded.hpp"
@@ -42,6 +43,25 @@ json tests_to_json(const std::vector<TensileTest>& tests) {
           {"points", learn::to_blob(points)}};
 }
 
+/// Whether the solver and the learners can take it. The bounds are wider than any table's.
+bool is_possible(const TensileTest& test) {
+  const auto within = [](double value, double high) { return value >= 0 && value <= high; };
+  const auto is_temperature = [](double kelvin) { return kelvin >= 100 && kelvin <= 1000; };
+  const wrought::Heat& heat = test.described.heat;
+  return std::ranges::all_of(
+             elements,
+             [&](const Element& one) { return within(heat.composition.*one.content, 10); }) &&
+         is_temperature(heat.solution_temperature) &&
+         std::ranges::is_sorted(heat.history, {}, &HistoryPoint::time) &&
+         std::ranges::all_of(heat.history,
+                             [&](const HistoryPoint& point) {
+                               return within(point.time, 1e11) &&
+                                      is_temperature(point.temperature) && within(point.strain, 1);
+                             }) &&
+         std::ranges::all_of(test.measured,
+                             [&](double mpa) { return within(value_or(mpa, 0), 1e3); });
+}
+
 std::vector<TensileTest> tests_from_json(const json& stored) {
   const auto rows = learn::read_vector<double>(stored, "rows");
   const auto points = learn::read_vector<double>(stored, "points");
@@ -55,6 +75,7 @@ std::vector<TensileTest> tests_from_json(const json& stored) {
     TensileTest& test = tests[i];
     wrought::Heat& heat = test.described.heat;
     test.name = names.at(i);
+    test.described.name = test.name;
     test.group = groups.at(i);
     for (const Element& element : elements) heat.composition.*element.content = *cell++;
     heat.solution_temperature = *cell++;
@@ -70,6 +91,7 @@ std::vector<TensileTest> tests_from_json(const json& stored) {
       measured = *cell++;
       if (measured == 0) measured = no_value;
     }
+    require_intact(is_possible(test), "tests");
   }
   return tests;
 }
@@ -90,7 +112,13 @@ StrengthModel model_from_json(const json& stored, const Control& control) {
   for_each_parameter(
       model.parameters, [&](std::string_view section, std::string_view name, double& value) {
         value = learn::read_number(read_member(read_member(stored, "parameters"), section), name);
+        const Prior prior = prior_of(section, name);
+        require_intact(prior.low <= value && value <= prior.high, name);
       });
+  if (stored.contains("correlation")) {
+    model.error_correlation = learn::read_number(stored, "correlation");
+    require_intact(model.error_correlation >= 0 && model.error_correlation <= 0.95, "correlation");
+  }
   const AssessedHeat shape;
   for (std::size_t strength = 0; strength < strength_names.size(); ++strength) {
     const json& learned = read_member(stored, strength_names[strength]);
@@ -107,6 +135,7 @@ std::string to_bytes(const StrengthModel& model) {
               {"made_by", version()},
               {"equations", wrought::equations_version},
               {"method", name_of(model.default_method)},
+              {"correlation", model.error_correlation},
               {"tests", tests_to_json(model.tests)}};
   for_each_parameter(model.parameters,
                      [&](std::string_view section, std::string_view name, double value) {

@@ -97,8 +97,9 @@ AddedObservations add_observations(Observations& observations, const HeatTable& 
   const std::vector<Observation> known = observations.rows;
   for (std::size_t i = 0; i < kept; ++i) {
     const auto& [row, values] = usable[i * usable.size() / kept];
-    const auto [heat, assumed] = table.read(row).described;
-    added.assumed.push_back(assumed);
+    const DescribedHeat described = table.read(row).described;
+    const wrought::Heat& heat = described.heat;
+    added.assumed.push_back(described.assumed);
     const std::size_t index = index_of(observations.heats, heat);
     for (std::size_t p = 0; p < values.size(); ++p) {
       const Observation observation{index, static_cast<Property>(p), values[p],

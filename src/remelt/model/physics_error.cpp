@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "remelt/learn/statistics.hpp"
 #include "remelt/model/validated_range.hpp"
 #include "remelt/wrought/alloy_kinetics.hpp"
 #include "remelt/wrought/recipe.hpp"
@@ -12,8 +13,6 @@
 // it.
 namespace remelt::model {
 namespace {
-
-using Reaches = std::array<Reach, input_columns.size()>;
 
 /// c = Mg^x Si^(1 - x) in solution at the quench [wt%].
 double solute_level(const wrought::Parameters& parameters, const Composition& alloy,
@@ -45,6 +44,16 @@ double bell(double scheil_integral, double centre, double width) {
   return std::exp(-square(std::log((scheil_integral + 1e-6) / centre) / width) / 2);
 }
 
+/// A further standard deviation [MPa]. The one lean alloy that was measured while it hardened did
+/// so later than the physics, which was 37 to 61 MPa too strong from I = 0.06 to 0.5. A usual 6060
+/// (0.5 Mg, 0.43 Si) was not. The size is set by that miss, and the fading by judgement.
+double late_hardening(const Composition& alloy, const wrought::CycleSummary& cycle) {
+  const double leanness = learn::smooth_step((0.45 - std::sqrt(alloy.mg * alloy.si)) / 0.1);
+  return leanness == 0 ? 0 : 35 * leanness * bell(cycle.scheil_integral, 0.15, 1.1);
+}
+
+}  // namespace
+
 Reaches absent_reaches(const wrought::Parameters& parameters, const DescribedHeat& described,
                        const wrought::CycleSummary& cycle, const wrought::YieldStrength& parts) {
   const wrought::Heat& heat = described.heat;
@@ -52,7 +61,9 @@ Reaches absent_reaches(const wrought::Parameters& parameters, const DescribedHea
   const double level = solute_level(parameters, alloy, heat.solution_temperature);
   const double hardening = parts.precipitates + parts.clusters;
   const auto effect_of = [&](double other_level) {
-    return (140 + (0.45 * hardening)) * std::abs(1 - (other_level / level));
+    constexpr double least_level = 0.15;  // Below it, solute acts by its amount and not its ratio.
+    return (140 + (0.45 * hardening)) * std::abs(level - other_level) /
+           std::max(level, least_level);
   };
   const auto effect_of_iron = [&](double change) {
     Composition other = alloy;
@@ -99,8 +110,6 @@ Reaches absent_reaches(const wrought::Parameters& parameters, const DescribedHea
   return reaches;
 }
 
-}  // namespace
-
 double retained_solute(const wrought::Parameters& parameters, const wrought::Heat& heat,
                        const wrought::CycleSummary& cycle) {
   double level = solute_level(parameters, heat.composition, heat.solution_temperature);
@@ -114,9 +123,11 @@ PhysicsErrors physics_errors(const wrought::Parameters& parameters, const Descri
                              const wrought::CycleSummary& cycle, const wrought::Strength& physics) {
   Extrapolation beyond = extrapolation(described.heat, cycle);
   const Reaches absent = absent_reaches(parameters, described, cycle, physics.contributions);
+  const double late = late_hardening(described.heat.composition, cycle);
   // The open data have too few values of Rm to give it a law of its own.
   const auto error_of = [&](double strength) {
-    return PhysicsError{held_out_scatter(strength), beyond.deviation, absent};
+    return PhysicsError{std::sqrt(square(held_out_scatter(strength)) + square(late)),
+                        beyond.deviation, absent};
   };
   return {{error_of(physics.yield), error_of(physics.tensile)}, std::move(beyond.note)};
 }

@@ -15,11 +15,13 @@ struct Reach {
   double above = 0;
 };
 
+using Reaches = std::array<Reach, input_columns.size()>;
+
 /// What is doubtful in the physics of one strength of one heat.
 struct PhysicsError {
   double scatter = 0;        ///< standard deviation against studies that were held out [MPa]
   double extrapolation = 0;  ///< a further one, for lying beyond the validated range [MPa]
-  std::array<Reach, input_columns.size()> absent{};  ///< over each assumed input's plausible range
+  Reaches absent{};          ///< over each assumed input's plausible range
 };
 
 struct PhysicsErrors {
@@ -32,6 +34,12 @@ struct PhysicsErrors {
                                            const DescribedHeat& described,
                                            const wrought::CycleSummary& cycle,
                                            const wrought::Strength& physics);
+
+/// How far each assumed input could move a strength. The history is not read.
+[[nodiscard]] Reaches absent_reaches(const wrought::Parameters& parameters,
+                                     const DescribedHeat& described,
+                                     const wrought::CycleSummary& cycle,
+                                     const wrought::YieldStrength& parts);
 
 /// The solute after the quench, over that after the typical solution treatment and a water quench.
 [[nodiscard]] double retained_solute(const wrought::Parameters& parameters,

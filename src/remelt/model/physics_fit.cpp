@@ -14,6 +14,7 @@ namespace {
 constexpr wrought::Accuracy fit_accuracy{.tolerance = 0.004, .refinement = 1.5};
 constexpr int rounds = 3;
 constexpr int most_iterations = 15;  // in each
+constexpr double least_gain = 0.05;  // of a round that is worth another, in log probability
 
 double predicted(const Observation& row, const std::vector<Properties>& properties) {
   const auto column = static_cast<std::size_t>(row.property);
@@ -82,6 +83,17 @@ class Problem {
     return all;
   }
 
+  [[nodiscard]] Eigen::VectorXd point_of(const wrought::Parameters& parameters) const {
+    Eigen::VectorXd point(NumParameters());
+    auto prior = priors_.begin();
+    auto place = point.begin();
+    for_each_parameter(parameters, [&](std::string_view, std::string_view, double value) {
+      if (prior->spread > 0) *place++ = std::log(value / prior->median) / prior->spread;
+      ++prior;
+    });
+    return point;
+  }
+
   bool operator()(const double* point, double* residuals, double* jacobian) const {
     const Eigen::Map<const Eigen::VectorXd> centre(point, NumParameters());
     std::vector<wrought::Microstructure> structures(observations_.heats.size());
@@ -136,15 +148,20 @@ class Problem {
 
 }  // namespace
 
-wrought::Parameters fit_physics(const Observations& observations, const Control& control) {
+wrought::Parameters fit_physics(const Observations& observations, FitStart start,
+                                const Control& control) {
   const Problem problem(observations, control);
   ceres::TinySolver<Problem> solver;
   solver.options.max_num_iterations = most_iterations;
   solver.options.initial_trust_region_radius = 1;
   solver.options.function_tolerance = 0.005;  // in log probability
   Eigen::VectorXd point = Eigen::VectorXd::Zero(problem.NumParameters());
+  if (start == FitStart::built_in) point = problem.point_of(built_in_parameters());
   // A step that the solver's own error spoils shrinks the trust region for good, so start afresh.
-  for (int round = 0; round < rounds; ++round) solver.Solve(problem, &point);
+  for (int round = 0; round < rounds; ++round) {
+    const auto& summary = solver.Solve(problem, &point);
+    if (summary.initial_cost - summary.final_cost < least_gain) break;
+  }
   return problem.parameters_at(point.data());
 }
 

@@ -8,10 +8,14 @@
 
 namespace remelt::model {
 
+/// From the priors a fit owes nothing to an earlier one, as a fit that holds out groups must. From
+/// the built-in parameters it ends much sooner.
+enum class FitStart : unsigned char { priors, built_in };
+
 /// The most probable parameters, given their priors and these observations. The loss is robust,
 /// and a group of n measurements weighs as sqrt(n) independent ones, because a laboratory's
-/// specimens share its errors. It starts from the priors, so it owes nothing to an earlier fit.
-[[nodiscard]] wrought::Parameters fit_physics(const Observations& observations,
+/// specimens share its errors.
+[[nodiscard]] wrought::Parameters fit_physics(const Observations& observations, FitStart start,
                                               const Control& control = {});
 
 /// The physics' value for each row of the observations.

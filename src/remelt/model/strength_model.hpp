@@ -9,17 +9,23 @@
 #include "remelt/learn/hybrid.hpp"
 #include "remelt/model/assessed_heat.hpp"
 #include "remelt/model/tensile_test.hpp"
+#include "remelt/model/test_coverage.hpp"
 #include "remelt/wrought/parameters.hpp"
 
 namespace remelt::model {
+
+/// Of the physics' standardised errors in Rp0.2 and Rm, in 39 published tests (docs/standards.md).
+inline constexpr double published_correlation = 0.8;
 
 /// The physics, and any correction of it that was learned from tests.
 struct StrengthModel {
   std::string name = "built-in physics";
   wrought::Parameters parameters;
   std::vector<TensileTest> tests;
+  TestCoverage coverage{tests};
   std::array<std::optional<learn::Hybrid>, 2> learned;  ///< for each strength that was measured
   learn::Method default_method = learn::Method::physics;
+  double error_correlation = published_correlation;  ///< between the two strengths; 0 to 0.95
   std::string notice;  ///< for every result from this model; usually empty
 
   [[nodiscard]] bool trained() const { return !tests.empty(); }
@@ -52,8 +58,14 @@ struct StrengthPrediction {
   }
 };
 
+/// What a search can do without. What is not wanted may be no_value.
+struct Wanted {
+  bool tensile = true;
+  bool weight = true;
+};
+
 /// A strength that the model's tests lacked comes from the physics.
 [[nodiscard]] StrengthPrediction predict(const StrengthModel& model, const AssessedHeat& heat,
-                                         learn::Method method);
+                                         learn::Method method, Wanted wanted = {});
 
 }  // namespace remelt::model

@@ -2,6 +2,7 @@
 
 #include "remelt/io/doubts.hpp"
 #include "remelt/model/test_columns.hpp"
+#include "remelt/model/test_groups.hpp"
 
 namespace remelt::model {
 
@@ -27,14 +28,15 @@ TensileTests read_tests(const HeatTable& table, const std::string& group_column)
     } else if (!has_value(yield) && !has_value(tensile)) {
       ++found.unmeasured;
     } else {
-      const std::string_view name = table.name(row);
-      found.tests.push_back({name.empty() ? records.locate(row, "") : std::string(name),
+      if (heat.described.name.empty()) heat.described.name = records.locate(row, "");
+      found.tests.push_back({heat.described.name,
                              groups.of(row, heat.described.heat.composition),
                              std::move(heat.described),
                              {yield, tensile},
                              label_of(alloys, row)});
     }
   }
+  if (group_column.empty()) found.joined = join_alike_groups(found.tests);
   return found;
 }
 

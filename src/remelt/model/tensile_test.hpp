@@ -21,9 +21,10 @@ struct TensileTests {
   std::vector<TensileTest> tests;
   std::vector<std::string> faults;  ///< of the rows that were left out for one
   std::size_t unmeasured = 0;       ///< rows left out because they have neither strength
+  std::size_t joined = 0;           ///< heats that were put in another's group
 };
 
-/// group_column may be empty: tests are then grouped by heat or, unnamed, by composition.
+/// group_column may be empty: tests are then grouped by heat, and heats by their analysis.
 [[nodiscard]] TensileTests read_tests(const HeatTable& table, const std::string& group_column);
 
 }  // namespace remelt::model

@@ -18,13 +18,16 @@ std::vector<double> chances_of(const model::StrengthModel& model, learn::Method 
   std::ranges::transform(hours, times.begin(), [&](double h) { return hold_start + (h * hour); });
   const std::vector<wrought::Microstructure> states =
       wrought::age(model.parameters, aged.heat, times);
+  const model::Wanted wanted{.tensile = has_value(heat.limits.min[model::tensile_index]) ||
+                                        has_value(heat.limits.max[model::tensile_index]),
+                             .weight = false};
   std::vector<double> chances(hours.size());
   for (std::size_t i = 0; i < hours.size(); ++i) {
     history.back().time = times[i];
     const model::AssessedHeat assessed(
         model.parameters, aged,
         {aged, wrought::strength(model.parameters, aged.heat.composition, states[i])});
-    chances[i] = pass_chance(model, predict(model, assessed, method), heat.limits);
+    chances[i] = pass_chance(model, predict(model, assessed, method, wanted), heat.limits);
   }
   return chances;
 }

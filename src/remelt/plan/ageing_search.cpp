@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 
 #include "remelt/core/error.hpp"
 
@@ -40,7 +41,8 @@ class Search {
       consider(best);
       if (!shortest_) return {.cycle = best};
     }
-    try_tenths(*shortest_);
+    // Between whole degrees, a gain of trees is a sliver that no oven could hold.
+    if (!stepped_) try_tenths(*shortest_);
 
     add_window(shortest_->celsius);
     AgeingPlan plan{true, *shortest_};
@@ -77,6 +79,7 @@ class Search {
     if (window_.contains(celsius)) return;
     AgeingProfile profile = profile_at(celsius, limits_.hours.high);
     window_[celsius] = profile.safe_spans();
+    peaks_[celsius] = profile.likeliest_sample().chance;
     take(std::move(profile));
   }
 
@@ -85,13 +88,22 @@ class Search {
     if (!shortest_) unsafe_.push_back(std::move(profile));
   }
 
+  /// Whether the window's temperatures on both sides fall far short of the confidence and of the
+  /// best one: by a factor of ten in the odds, which a smooth curve does not make up between them.
+  [[nodiscard]] bool is_hopeless(double celsius) const {
+    const auto above = peaks_.upper_bound(celsius);
+    const double here = std::max(above->second, std::prev(above)->second);
+    const double best = std::min(std::ranges::max(peaks_ | std::views::values), limits_.confidence);
+    return 10 * here * (1 - best) < best * (1 - here);
+  }
+
   /// From the hottest down, since a short hold found early spares the longer ones.
   void try_whole_degrees() {
     std::vector<double> degrees = set_points(limits_.celsius, 10);
     std::ranges::reverse(degrees);
     for (const double celsius : degrees) {
       if (shortest_ && !stepped_ && celsius <= shortest_->celsius - window_step) break;
-      if (window_.contains(celsius)) continue;
+      if (window_.contains(celsius) || (!stepped_ && is_hopeless(celsius))) continue;
       take(profile_at(celsius, shortest_ ? shortest_->hours : limits_.hours.high));
     }
   }
@@ -100,8 +112,7 @@ class Search {
   void try_tenths(Cycle whole) {
     const double to_beat = 0.995 * whole.hours;
     if (to_beat < limits_.hours.low) return;
-    const bool at_hottest = whole.celsius == limits_.celsius.high;
-    if (at_hottest && !stepped_) return;
+    if (whole.celsius == limits_.celsius.high) return;
     const Span near{std::max(limits_.celsius.low, std::ceil(whole.celsius) - 1),
                     std::min(limits_.celsius.high, std::floor(whole.celsius) + 1)};
     for (const double celsius : set_points(near, 1)) {
@@ -130,6 +141,7 @@ class Search {
   std::vector<double> holds_;
   std::optional<Cycle> shortest_;
   std::map<double, std::vector<Span>> window_;
+  std::map<double, double> peaks_;     // the best chance at each of the window's temperatures
   std::vector<AgeingProfile> unsafe_;  // kept only while no cycle is safe
 };
 

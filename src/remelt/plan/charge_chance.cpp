@@ -41,7 +41,7 @@ HalfSpace half_space(const ChargeProblem& problem, const Analysis& melt, const L
     space.direction.push_back(reading.slopes[e] * melt.sd[e]);
   }
   const double shared =
-      limit.strength == model::tensile_index ? error_correlation(*problem.model) : 1;
+      limit.strength == model::tensile_index ? problem.model->error_correlation : 1;
   space.direction.push_back(reading.model_sd * shared);
   space.direction.push_back(reading.model_sd * std::sqrt(1 - square(shared)));
   for (double& part : space.direction) part *= limit.sign() / reading.sd;
@@ -131,11 +131,8 @@ Simulation simulate(const ChargeProblem& problem, const Charge& charge, const Co
   std::vector<model::StrengthPrediction> predictions(simulated_strengths);
   parallel_for(
       predictions.size(),
-      [&](std::size_t draw) {
-        predictions[draw] = model::predict(model, {model.parameters, heat_of(problem, melts[draw])},
-                                           model.default_method);
-      },
-      control, "Checking by Monte Carlo");
+      [&](std::size_t draw) { predictions[draw] = predict_melt(problem, melts[draw]); }, control,
+      "Checking by Monte Carlo");
   double conforming = 0;
   double passing = 0;
   for (std::size_t draw = 0; draw < predictions.size(); ++draw) {

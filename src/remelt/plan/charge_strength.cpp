@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numbers>
-#include <numeric>
 
 #include "remelt/core/composition.hpp"
 
@@ -10,32 +9,8 @@ namespace remelt::plan {
 namespace {
 
 constexpr std::size_t modelled_elements = 6;  // Mg, Si, Fe, Mn, Cu and Cr
-/// Wider than the bump that a trained model has at each tested analysis [wt%].
+/// Wide enough for a slope across the steps of trees [wt%].
 constexpr double least_step = 0.01;
-
-/// A melt that is yet to be made is no tested heat, whatever its analysis. Of the prediction here
-/// and the mean of two beside it, which no one bump reaches together, the worse is taken.
-model::StrengthPrediction predict_new(const ChargeProblem& problem,
-                                      std::span<const double> contents) {
-  const model::StrengthModel& model = *problem.model;
-  model::DescribedHeat described = heat_of(problem, contents);
-  const model::SolvedHeat solved(model.parameters, described);
-  const double silicon = described.heat.composition.si;
-  const auto shifted = [&](double shift) {
-    described.heat.composition.si = silicon + shift;
-    return model::predict(model, {model.parameters, described, solved}, model.default_method);
-  };
-  model::StrengthPrediction here = shifted(0);
-  if (!model.trained()) return here;
-  const model::StrengthPrediction less = shifted(-least_step);
-  const model::StrengthPrediction more = shifted(least_step);
-  for (std::size_t i = 0; i < here.value.size(); ++i) {
-    here.value[i] = std::min(here.value[i], std::midpoint(less.value[i], more.value[i]));
-    here.below[i] = std::max(here.below[i], std::midpoint(less.below[i], more.below[i]));
-    here.above[i] = std::max(here.above[i], std::midpoint(less.above[i], more.above[i]));
-  }
-  return here;
-}
 
 }  // namespace
 
@@ -56,6 +31,13 @@ model::DescribedHeat heat_of(const ChargeProblem& problem, std::span<const doubl
   return described;
 }
 
+model::StrengthPrediction predict_melt(const ChargeProblem& problem,
+                                       std::span<const double> contents) {
+  const model::StrengthModel& model = *problem.model;
+  return model::predict(model, {model.parameters, heat_of(problem, contents)}, model.default_method,
+                        {.weight = false});
+}
+
 StrengthSurface::StrengthSurface(const ChargeProblem& problem, const Analysis& melt)
     : sd_(melt.sd) {
   std::vector<double> contents = melt.mean;
@@ -69,12 +51,12 @@ StrengthSurface::StrengthSurface(const ChargeProblem& problem, const Analysis& m
     const double up = std::max(std::numbers::sqrt3 * melt.sd[e], least_step);
     Chord& chord = chords_.emplace_back(Chord{e, std::min(up, melt.mean[e]), up});
     contents[e] = melt.mean[e] - chord.down;
-    chord.lower = predict_new(problem, contents);
+    chord.lower = predict_melt(problem, contents);
     contents[e] = melt.mean[e] + chord.up;
-    chord.higher = predict_new(problem, contents);
+    chord.higher = predict_melt(problem, contents);
     contents[e] = melt.mean[e];
   }
-  centre_ = predict_new(problem, contents);
+  centre_ = predict_melt(problem, contents);
 }
 
 Reading StrengthSurface::read(std::size_t strength, bool upper_side) const {

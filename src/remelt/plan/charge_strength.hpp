@@ -15,6 +15,10 @@ namespace remelt::plan {
 [[nodiscard]] model::DescribedHeat heat_of(const ChargeProblem& problem,
                                            std::span<const double> contents);
 
+/// By the model's default method. A melt that is yet to be made is no tested heat.
+[[nodiscard]] model::StrengthPrediction predict_melt(const ChargeProblem& problem,
+                                                     std::span<const double> contents);
+
 /// The strength about one melt, from two more predictions for each element that moves it.
 class StrengthSurface {
  public:

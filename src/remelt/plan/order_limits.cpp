@@ -104,6 +104,13 @@ void keep_to_validated_range(std::vector<Window>& windows, const model::CaseTabl
                   fmt::join(kept, ", ")));
 }
 
+/// Whether the charge may hold old scrap, which commonly brings this element to an alloy's maximum.
+bool comes_with_scrap(std::string_view symbol, const Order& order, const Yard& yard) {
+  constexpr std::array<std::string_view, 6> tramps{"Si", "Fe", "Cu", "Mn", "Mg", "Zn"};
+  return std::ranges::count(tramps, symbol) > 0 && !order.additions_only &&
+         std::ranges::count(yard.lots, Origin::post_consumer, &Lot::origin) > 0;
+}
+
 void add_strength_limits(Order& order) {
   for (std::size_t strength = 0; strength < model::strength_names.size(); ++strength) {
     for (const bool is_max : {false, true}) {
@@ -138,7 +145,8 @@ void read_limits(Order& order, const model::CaseTable& file, const std::optional
     for (const auto& [symbol, weight] : window.terms) {
       if (yard.has(symbol)) {
         weights[yard.place_of(symbol)] = weight;
-      } else if (window.own || (window.min > 0 && window.terms.size() == 1)) {
+      } else if (window.own || (window.min > 0 && window.terms.size() == 1) ||
+                 comes_with_scrap(symbol, order, yard)) {
         table.refuse(window.name,
                      fmt::format("{0} is limited, but {1} has no figure for {2}: add "
                                  "the column, or give every lot one with --set {2}=...",

@@ -8,8 +8,6 @@
 namespace remelt::plan {
 namespace {
 
-/// Of the physics' standardised errors in 39 published tests; see docs/standards.md.
-constexpr double measured_correlation = 0.8;
 constexpr double far = 38;  // a normal tail underflows beyond this many deviations
 
 /// Where a limit lies in the split normal, in deviations.
@@ -55,9 +53,7 @@ double pass_chance(const model::StrengthPrediction& prediction, const StrengthLi
 
 double pass_chance(const model::StrengthModel& model, const model::StrengthPrediction& prediction,
                    const StrengthLimits& limits) {
-  return pass_chance(prediction, limits, error_correlation(model));
+  return pass_chance(prediction, limits, model.error_correlation);
 }
-
-double error_correlation(const model::StrengthModel& /*model*/) { return measured_correlation; }
 
 }  // namespace remelt::plan

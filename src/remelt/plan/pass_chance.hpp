@@ -15,7 +15,4 @@ namespace remelt::plan {
 [[nodiscard]] double pass_chance(const model::StrengthPrediction& prediction,
                                  const StrengthLimits& limits, double correlation);
 
-/// The correlation between the errors of Rp0.2 and of Rm that pass_chance takes for this model.
-[[nodiscard]] double error_correlation(const model::StrengthModel& model);
-
 }  // namespace remelt::plan

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 #include <set>
 
@@ -49,6 +50,48 @@ double deviation(const io::Records& records, const std::string& symbol, std::siz
   return (kind == io::Qualifier::Kind::below ? amount / 2 : amount) / std::numbers::sqrt3;
 }
 
+bool states_spread(const io::Records& records, const std::string& symbol, std::size_t row) {
+  const auto column = records.qualifiers.find(symbol);
+  if (column == records.qualifiers.end() || !column->second.contains(row)) return false;
+  const io::Qualifier::Kind kind = column->second.at(row).kind;
+  return kind == io::Qualifier::Kind::spread || kind == io::Qualifier::Kind::range;
+}
+
+/// Taken as exact, the scrap of which least is known would look the safest. It gets the relative
+/// spread of the other post-consumer lots instead.
+void lend_spreads(Yard& yard) {
+  std::vector<const Lot*> lenders;
+  std::vector<Lot*> borrowers;
+  for (Lot& lot : yard.lots) {
+    if (lot.origin != Origin::post_consumer || !lot.fault.empty()) continue;
+    if (lot.has_spread) {
+      lenders.push_back(&lot);
+    } else {
+      borrowers.push_back(&lot);
+    }
+  }
+  if (lenders.empty() || borrowers.empty()) return;
+  for (std::size_t e = 0; e < yard.symbols.size(); ++e) {
+    double means = 0;
+    double deviations = 0;
+    for (const Lot* lot : lenders) {
+      if (!has_value(lot->analysis.mean[e])) continue;
+      means += lot->analysis.mean[e];
+      deviations += lot->analysis.sd[e];
+    }
+    if (means == 0) continue;
+    for (Lot* lot : borrowers) {
+      double& own = lot->analysis.sd[e];
+      own = std::fmax(own, lot->analysis.mean[e] * deviations / means);
+    }
+  }
+  for (Lot* lot : borrowers) lot->has_spread = true;
+  yard.notes.push_back(fmt::format(
+      "Post-consumer lots with no spread ({}, such as {}) get the relative spread of the others. "
+      "Give their own, as in 0.45 ± 0.02, or ± 0 for none.",
+      borrowers.size(), borrowers.front()->name));
+}
+
 Lot read_lot(const io::Records& records, const std::vector<std::string>& symbols, std::size_t row) {
   model::RowReader reader(records, row);
   const auto number = [&](std::string_view column, const model::Limits& limits, double absent) {
@@ -73,6 +116,7 @@ Lot read_lot(const io::Records& records, const std::vector<std::string>& symbols
   for (const std::string& symbol : symbols) {
     lot.analysis.mean.push_back(number(symbol, {0, 100, "wt%", "give wt%"}, no_value));
     lot.analysis.sd.push_back(deviation(records, symbol, row));
+    lot.has_spread = lot.has_spread || states_spread(records, symbol, row);
   }
   lot.fault = reader.fault();
   return lot;
@@ -112,6 +156,7 @@ Yard read_yard(const io::Records& records) {
                       io::cite((*origins)[row])));
     }
   }
+  lend_spreads(yard);
   for (const auto& [column, meaning] : {std::pair{"stock_kg", "every lot is taken as unlimited"},
                                         {"metal_yield", "no melting loss is counted"},
                                         {"origin", "no lot is counted as scrap"}}) {

@@ -30,8 +30,9 @@ struct Lot {
   double metal_yield = no_value;
   double co2_kg_per_kg = no_value;  ///< of what is charged
   Analysis analysis;
-  std::string fault;     ///< what could not be read
-  std::string left_out;  ///< why no plan may use it; empty if one may
+  bool has_spread = false;  ///< stated for some element, or taken from like lots
+  std::string fault;        ///< what could not be read
+  std::string left_out;     ///< why no plan may use it; empty if one may
 
   [[nodiscard]] bool is_scrap() const {
     return origin == Origin::process || origin == Origin::post_consumer;
