@@ -60,7 +60,7 @@ std::string_view NumberFormat::built_in(unsigned id) {
 
 NumberFormat::NumberFormat(std::string_view code, bool counts_from_1904)
     : from_1904_(counts_from_1904) {
-  code = code.substr(0, 255);  // the longest that Excel takes
+  code = code.substr(0, longest_code);
   // Only the first section counts: the others dress negatives, zeros and text.
   while (!code.empty() && code[0] != ';') {
     if (lower_case(code.substr(0, 7)) == "general") {

@@ -12,6 +12,8 @@ namespace remelt::io::xlsx {
 /// zeros. It never rounds, and never groups thousands.
 class NumberFormat {
  public:
+  static constexpr std::size_t longest_code = 255;  ///< that Excel takes
+
   NumberFormat() = default;
   /// From a format code, as in ECMA-376 part 1, 18.8.31.
   NumberFormat(std::string_view code, bool counts_from_1904);

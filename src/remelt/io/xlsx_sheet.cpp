@@ -146,8 +146,7 @@ class SheetReader {
       return false;
     } else if (cell.type.empty() || cell.type == "n") {
       if (double number = 0; read_whole(value, number) && std::isfinite(number)) {
-        const auto& formats = workbook_.formats;
-        return (cell.style < formats.size() ? formats[cell.style] : general_).append(out, number);
+        return workbook_.styles.format(cell.style).append(out, number);
       }
       out += value;
     } else if (cell.type == "s") {
@@ -183,7 +182,6 @@ class SheetReader {
 
   const Workbook& workbook_;
   std::string place_;
-  NumberFormat general_;
   Grid grid_;  ///< until it is finished, its rows point into cells_
   std::deque<Cell> cells_;
   std::vector<bool> in_use_ = std::vector<bool>(max_sheet_columns + 1);

@@ -79,22 +79,25 @@ std::vector<Sheet> sheets_of(pugi::xml_node root, const Relations& relations,
   return sheets;
 }
 
-std::vector<NumberFormat> formats_of(const pugi::xml_document& styles, bool from_1904) {
+}  // namespace
+
+Styles::Styles(const pugi::xml_document& styles, bool from_1904, const Package& package) {
   std::map<unsigned, std::string_view> codes;
   for (const pugi::xml_node node : child(styles.document_element(), "numFmts")) {
     codes[node.attribute("numFmtId").as_uint()] = node.attribute("formatCode").value();
   }
-  constexpr std::size_t max_styles = 1 << 20;  // Excel stops at 65,490
-  std::vector<NumberFormat> formats;
+  constexpr std::size_t max_formats = 10'000;  // Excel stops at about 250
+  std::map<std::string_view, std::uint32_t> known;
   for (const pugi::xml_node node : child(styles.document_element(), "cellXfs")) {
-    if (formats.size() == max_styles) break;
     const unsigned id = node.attribute("numFmtId").as_uint();
-    formats.emplace_back(codes.contains(id) ? codes[id] : NumberFormat::built_in(id), from_1904);
+    const std::string_view code = codes.contains(id) ? codes[id] : NumberFormat::built_in(id);
+    const auto [place, is_new] =
+        known.try_emplace(code.substr(0, NumberFormat::longest_code), formats_.size());
+    if (is_new) formats_.emplace_back(code, from_1904);
+    if (known.size() > max_formats) package.damaged("it has too many number formats");
+    places_.push_back(place->second);
   }
-  return formats;
 }
-
-}  // namespace
 
 void append_string(std::string& out, pugi::xml_node string) {
   for (const pugi::xml_node node : string) {
@@ -118,8 +121,9 @@ Workbook::Workbook(std::string_view bytes, std::string_view source) : package(by
   for (const auto& [id, relation] : relations) {
     // Without its styles, a percentage would be read a hundred times too small.
     if (relation.kind != "styles") continue;
-    formats = formats_of(package.load(relation.part),
-                         child(root, "workbookPr").attribute("date1904").as_bool());
+    styles = Styles(package.load(relation.part),
+                    child(root, "workbookPr").attribute("date1904").as_bool(), package);
+    break;
   }
   if (const std::string part = part_of(package, relations, "sharedStrings"); !part.empty()) {
     std::string text;
