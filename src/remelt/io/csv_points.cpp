@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <atomic>
 #include <charconv>
-#include <cmath>
 
 #include "remelt/core/error.hpp"
 #include "remelt/core/units.hpp"
@@ -131,7 +130,7 @@ MeshField read_points(const Grid& grid, std::size_t header, std::string source) 
     if (const std::size_t axis = std::ranges::find(axes, column) - axes.begin(); axis < 3) {
       for (std::size_t i = 0; i < count; ++i) {
         points[(3 * i) + axis] = numbers ? (*numbers)[i] : no_value;
-        if (!std::isfinite(points[(3 * i) + axis])) {
+        if (!is_coordinate(points[(3 * i) + axis])) {
           fail(first + i, fmt::format("column {} needs a number for every point", cite(name)));
         }
       }

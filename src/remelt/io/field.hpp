@@ -16,6 +16,9 @@ namespace remelt::io {
 
 using Position = std::array<double, 3>;
 
+/// Whether a number can be a length in any unit. Within this bound a volume fits a float.
+[[nodiscard]] inline bool is_coordinate(double value) { return value >= -1e10 && value <= 1e10; }
+
 [[nodiscard]] inline double number_at(const MeshValues& values, std::size_t i) {
   return std::visit([i](const auto& numbers) { return static_cast<double>(numbers[i]); }, values);
 }

@@ -16,8 +16,6 @@
 namespace remelt::io {
 namespace {
 
-constexpr std::size_t deflate_ratio = 1032;  ///< the most that zlib can achieve
-
 [[noreturn]] void ends_early() { throw InputError("its data end early"); }
 constexpr bool is_space(char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
 

@@ -17,6 +17,8 @@ inline constexpr std::array<std::string_view, std::variant_size_v<MeshValues>> v
 /// No numbers, of this type; nothing for a type that is not a number's.
 [[nodiscard]] std::optional<MeshValues> values_of_type(std::string_view type);
 
+inline constexpr std::size_t deflate_ratio = 1032;  ///< the most that zlib can achieve
+
 struct VtkEncoding {
   bool base64 = true;
   bool zlib = false;

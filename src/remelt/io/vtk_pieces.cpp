@@ -36,6 +36,13 @@ void append(MeshValues& to, const MeshValues& from, std::size_t shift = 0) {
       to);
 }
 
+template <class Number>
+void convert(MeshValues& values) {
+  MeshValues converted = std::vector<Number>();
+  append(converted, values);
+  values = std::move(converted);
+}
+
 /// Where each row of a piece, along x, starts in the whole.
 std::vector<std::size_t> row_starts(const Extent& piece, const Extent& whole, bool cells) {
   std::array<std::size_t, 3> shift{};
@@ -93,15 +100,17 @@ MeshField join_meshes(std::vector<MeshField> pieces) {
   MeshField field = std::move(pieces.front());
   FieldMesh& mesh = field.mesh;
   if (pieces.size() == 1) return field;
-  for (MeshValues* indices : {&mesh.connectivity, &mesh.offsets}) {
-    MeshValues wide = std::vector<std::int64_t>();
-    append(wide, *indices);
-    *indices = std::move(wide);
-  }
+  convert<std::int64_t>(mesh.connectivity);
+  convert<std::int64_t>(mesh.offsets);
+  convert<std::uint8_t>(mesh.types);
   for (std::size_t i = 1; i < pieces.size(); ++i) {
     const FieldMesh piece = std::move(pieces[i].mesh);
     append(mesh.offsets, piece.offsets, size_of(mesh.connectivity));
     append(mesh.connectivity, piece.connectivity, mesh.point_count());
+    if (piece.points.index() != mesh.points.index() &&
+        !std::holds_alternative<std::vector<double>>(mesh.points)) {
+      convert<double>(mesh.points);
+    }
     append(mesh.points, piece.points);
     append(mesh.types, piece.types);
     for (const auto group : {&FieldMesh::point_arrays, &FieldMesh::cell_arrays}) {

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <filesystem>
 #include <pugixml.hpp>
 
 #include "remelt/core/error.hpp"
+#include "remelt/io/limits.hpp"
 #include "remelt/io/text.hpp"
 #include "remelt/io/vtk_array.hpp"
 #include "remelt/io/vtk_pieces.hpp"
@@ -26,6 +26,14 @@ class Unsupported : public InputError {
   using InputError::InputError;
 };
 
+void require_coordinates(const MeshValues& values, std::string_view name) {
+  const auto all_sound = [](const auto& numbers) {
+    return std::ranges::all_of(numbers, is_coordinate);
+  };
+  if (std::visit(all_sound, values)) return;
+  throw InputError(fmt::format("{} holds a number that is missing or absurdly large", name));
+}
+
 template <class Number, std::size_t count>
 void read_attribute(pugi::xml_node node, const char* name, std::array<Number, count>& out) {
   const std::string_view text = node.attribute(name).value();
@@ -34,6 +42,7 @@ void read_attribute(pugi::xml_node node, const char* name, std::array<Number, co
   std::size_t allowance = most_unpacked_bytes;
   read_ascii_array(text, values, allowance);
   if (size_of(values) != count) throw InputError(fmt::format("{} needs {} numbers", name, count));
+  require_coordinates(values, name);
   std::ranges::copy(std::get<std::vector<Number>>(values), out.begin());
 }
 
@@ -108,7 +117,7 @@ class Reader {
                  .wide_headers = says(file_, "header_type", "UInt64"),
                  .swapped = says(file_, "byte_order", "BigEndian") !=
                             (std::endian::native == std::endian::big)};
-    allowance_ = std::min(most_unpacked_bytes, size * (encoding_.zlib ? 1032 : 4));
+    allowance_ = std::min(most_unpacked_bytes, size * (encoding_.zlib ? deflate_ratio : 4));
   }
 
   MeshField read() {
@@ -174,6 +183,7 @@ class Reader {
 
   std::vector<MeshArray> group(pugi::xml_node parent, std::optional<std::size_t> tuples) {
     std::vector<MeshArray> arrays;
+    std::size_t columns = 0;
     for (const pugi::xml_node node : parent.children()) {
       const std::string name = node.attribute("Name").value();
       if (!values_of_type(node.attribute("type").value())) {
@@ -182,6 +192,12 @@ class Reader {
       }
       const std::size_t components = std::max(1U, node.attribute("NumberOfComponents").as_uint());
       arrays.push_back({name, values_of(node, name, tuples, components), components});
+      columns += components;
+      if (tuples && columns > max_columns) {
+        throw Unsupported(fmt::format(
+            "more than the limit of {} values for each point or cell: export fewer arrays",
+            max_columns));
+      }
     }
     return arrays;
   }
@@ -195,6 +211,7 @@ class Reader {
                                        piece.attribute("NumberOfPoints").as_ullong(), 3),
                              of_cells("connectivity", std::nullopt), of_cells("offsets", cells),
                              of_cells("types", cells)}};
+    require_coordinates(field.mesh.points, "Points");
     require_sound_cells(field);
     constexpr double polyhedron = 42;
     for (std::size_t cell = 0; cell < cells; ++cell) {

@@ -59,7 +59,7 @@ double volume_of(const io::MeshField& field, std::size_t cell) {
               ((at[c][z] - at[a][z]) * (at[d][y] - at[b][y])));
     }
   }
-  return std::isfinite(sum) ? std::abs(sum) / 24 : 0;
+  return std::abs(sum) / 24;
 }
 
 void scale_by_metal(std::vector<float>& weights, const std::vector<io::MeshArray>& arrays,
@@ -71,7 +71,8 @@ void scale_by_metal(std::vector<float>& weights, const std::vector<io::MeshArray
       const double value = io::number_at(array.values, i);
       // A duplicate point, 1, still carries its share of the cells of its own piece.
       const bool is_hidden = value > (cells ? 0 : 1);
-      weights[i] *= static_cast<float>(is_ghost ? !is_hidden : (value > 0 ? value : 0));
+      weights[i] *=
+          static_cast<float>(is_ghost ? !is_hidden : (value > 0 ? std::min(value, 100.0) : 0));
     }
   }
 }
