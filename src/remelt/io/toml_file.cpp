@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "remelt/core/error.hpp"
 #include "remelt/io/decode.hpp"
 #include "remelt/io/text.hpp"
@@ -10,20 +12,65 @@ namespace remelt::io {
 namespace {
 
 constexpr std::size_t max_settings_bytes = 1'000'000;
-constexpr std::size_t max_key_dots = 5'000;
+constexpr std::size_t max_key_parts = 16;
+constexpr std::size_t none = std::string_view::npos;
 
-/// The dots that could part a key, as in a.b.c. Of a key such as 1.2.3 all but the first count.
-std::size_t key_dots(std::string_view text) {
-  std::size_t dots = 0;
-  for (std::size_t at = 1; at + 1 < text.size(); ++at) {
-    if (text[at] != '.' || text[at + 1] == '.') continue;
-    const std::size_t before = text.find_last_of(".=,[ \t\n", at - 1);
-    const bool is_decimal = is_digit(text[at - 1]) && is_digit(text[at + 1]) &&
-                            (before == std::string_view::npos || text[before] != '.');
-    if (!is_decimal) ++dots;
+/// Refuses what toml++ 3.3 has no guard against: a key so deep that the stack overflows, and a
+/// letter beyond ASCII where it looks for white space, which is undefined behaviour.
+class Screen {
+ public:
+  Screen(std::string_view text, const std::string& source) : text_(text), source_(source) {}
+
+  void run() {
+    for (std::size_t parts = 1; at_ < text_.size();) {
+      const char c = text_[at_];
+      if (c == '"' || c == '\'') {
+        skip_string(c);
+      } else if (c == '#') {
+        at_ = text_.find('\n', at_);
+      } else {
+        require_ascii(at_, "remove it, or put text between plain quotes");
+        if (c == '=' || c == ',' || c == '\n') parts = 1;
+        if (c == '.' && ++parts > max_key_parts) refuse(at_, "a name has too many dots");
+        ++at_;
+      }
+    }
   }
-  return dots;
-}
+
+ private:
+  void skip_string(char quote) {
+    const bool is_long = text_.substr(at_, 3) == std::string(3, quote);
+    const std::string mark(is_long ? 3 : 1, quote);
+    for (at_ += mark.size(); at_ < text_.size() && !text_.substr(at_).starts_with(mark); ++at_) {
+      if (text_[at_] == '\n' && !is_long) return;
+      if (text_[at_] != '\\' || quote != '"') continue;
+      require_ascii(text_.find_first_not_of(" \t\r\n", ++at_),
+                    "write the backslash before it twice");
+    }
+    // A long string may end in quotes of its own.
+    at_ = is_long ? text_.find_first_not_of(quote, at_) : at_ + 1;
+  }
+
+  void require_ascii(std::size_t at, std::string_view remedy) const {
+    if (at == none || is_ascii(text_[at])) return;
+    const std::string_view rest = text_.substr(at);
+    const auto end = std::find_if_not(rest.begin() + 1, rest.end(), is_continuation);
+    refuse(at, fmt::format("{} is out of place: {}", cite({rest.begin(), end}), remedy));
+  }
+
+  [[noreturn]] void refuse(std::size_t at, std::string_view problem) const {
+    const std::string_view before = text_.substr(0, at);
+    const std::string_view line = before.substr(before.rfind('\n') + 1);
+    throw InputError(fmt::format("{}, line {}, column {}: this is not TOML: {}", source_,
+                                 std::ranges::count(before, '\n') + 1,
+                                 line.size() - std::ranges::count_if(line, is_continuation) + 1,
+                                 problem));
+  }
+
+  std::string_view text_;
+  const std::string& source_;
+  std::size_t at_ = 0;
+};
 
 }  // namespace
 
@@ -36,11 +83,7 @@ toml::table parse_toml(std::string_view bytes, const std::string& source, std::s
     throw InputError(fmt::format("{}: more than 1 MB, so {}", source, advice));
   }
   const std::string text = decode(std::string(bytes), source);
-  // The parser recurses for each part of a key, and sets no limit.
-  if (key_dots(text) > max_key_dots) {
-    throw InputError(
-        fmt::format("{}: more than {} dotted names, so {}", source, max_key_dots, advice));
-  }
+  Screen(text, source).run();
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
