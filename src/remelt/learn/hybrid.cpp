@@ -1,5 +1,6 @@
 #include "remelt/learn/hybrid.hpp"
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "remelt/learn/blob.hpp"
@@ -20,7 +21,12 @@ Hybrid Hybrid::fit(const Dataset& data, const Control& control) {
 }
 
 Estimate Hybrid::predict(const Query& query, Method method) const {
-  return scales_[index_of(method)].estimate(learners_.guess(query, method));
+  const Estimate found = scales_[index_of(method)].estimate(learners_.guess(query, method));
+  // Stored numbers that are each finite may still overflow together.
+  require_intact(
+      std::abs(found.value) + found.below + found.above < 1e30 || !has_value(query.physics),
+      "learned");
+  return found;
 }
 
 nlohmann::json Hybrid::to_json() const {

@@ -25,6 +25,30 @@ std::string header(int format, std::string_view body) {
   return fmt::format("{}{} {} {}\n", magic, format, checksum(body), body.size());
 }
 
+/// Takes one item of CBOR. False unless it is of the kinds that seal writes, and nests no deeper
+/// than this: the parser recurses for each level, and sets no limit.
+bool skip_item(std::string_view& rest, int depth) {
+  if (rest.empty() || depth == 0) return false;
+  enum : unsigned char { bytes = 2, text, array, map, tag };
+  const unsigned kind = static_cast<unsigned char>(rest[0]) >> 5;
+  const unsigned code = rest[0] & 31;  // the count itself, or from 24 its width
+  const std::size_t width = code < 24 ? 0 : 1U << (code - 24);
+  if (kind == tag || width > 8 || width >= rest.size()) return false;
+  std::size_t count = width == 0 ? code : 0;
+  for (const unsigned char byte : rest.substr(1, width)) count = (count << 8) | byte;
+  rest.remove_prefix(1 + width);
+  if (kind < bytes || kind > map) return true;
+  if (count > rest.size()) return false;
+  if (kind <= text) {
+    rest.remove_prefix(count);
+    return true;
+  }
+  for (std::size_t left = kind == map ? 2 * count : count; left > 0; --left) {
+    if (!skip_item(rest, depth - 1)) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 std::string seal(const nlohmann::json& content) {
@@ -51,6 +75,9 @@ nlohmann::json unseal(std::string_view bytes) {
         "the model is damaged or cut short (its checksum does not match): copy it again, or train "
         "it again");
   }
+  constexpr int deepest = 32;
+  std::string_view rest = body;
+  learn::require_intact(skip_item(rest, deepest), "content");
   return nlohmann::json::from_cbor(body, true, false);
 }
 

@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "remelt/cast/sdas.hpp"
+#include "remelt/learn/blob.hpp"
 #include "remelt/learn/choice.hpp"
 #include "remelt/learn/folds.hpp"
 #include "remelt/model/sdas_query.hpp"
@@ -70,6 +71,7 @@ SdasEstimate SdasModel::predict(const MeltSdas& melt, double freezing_time) cons
   if (learned) {
     const AssessedSection section(melt, freezing_time);
     const learn::Estimate found = learned->predict(section.query(), method);
+    learn::require_intact(!(std::abs(found.value) + found.below + found.above > 3e4), "learned");
     return {from_log_spacing(found.value),
             from_log_spacing(found.value - (learn::interval_deviations * found.below)),
             from_log_spacing(found.value + (learn::interval_deviations * found.above))};
@@ -80,6 +82,7 @@ SdasEstimate SdasModel::predict(const MeltSdas& melt, double freezing_time) cons
     return laws;
   }
   const double residual = surrogate->predict(surrogate_features(melt.composition(), freezing_time));
+  learn::require_intact(residual > -1 && residual < 100, "surrogate");
   const double value = 1e6 * cast::baseline_sdas(freezing_time) * (1 + residual);
   return {value, laws.low * value / laws.value, laws.high * value / laws.value};
 }

@@ -1,6 +1,7 @@
 #include "remelt/model/sdas_model_file.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "remelt/core/embedded.hpp"
@@ -21,6 +22,11 @@ using nlohmann::json;
 constexpr std::size_t section_width = elements.size() + 4;
 constexpr std::array relation_parts{&HallPetch::base, &HallPetch::slope, &HallPetch::finest,
                                     &HallPetch::coarsest, &HallPetch::reach};
+
+constexpr double most_mpa = 1e3;
+
+/// Wider than any table allows for a freezing time [s] or a spacing [um].
+bool is_moderate(double value) { return value >= 1e-6 && value <= 1e9; }
 
 json sections_to_json(const std::vector<MeasuredSection>& sections) {
   std::vector<double> rows;
@@ -46,14 +52,16 @@ std::vector<MeasuredSection> sections_from_json(const json& stored) {
     MeasuredSection& section = sections[row];
     section.group = groups.at(row);
     for (std::size_t i = 0; i < elements.size(); ++i, ++cell) {
+      require_intact(*cell <= 100, "sections");
       section.melt.absent[i] = *cell < 0;
       section.melt.composition.*elements[i].content = std::max(*cell, 0.0);
     }
     section.freezing_time = *cell++;
     section.sdas_um = *cell++;
-    require_intact(section.freezing_time > 0 && section.sdas_um > 0, "sections");
+    require_intact(is_moderate(section.freezing_time) && is_moderate(section.sdas_um), "sections");
     for (double& measured : section.strengths) {
       measured = *cell++;
+      require_intact(measured >= 0 && measured <= most_mpa, "sections");
       if (measured == 0) measured = no_value;
     }
   }
@@ -65,7 +73,10 @@ HallPetch relation_from_json(const json& stored, std::string_view name) {
   require_intact(values.size() == relation_parts.size(), name);
   HallPetch relation;
   for (std::size_t i = 0; i < values.size(); ++i) relation.*relation_parts[i] = values[i];
-  require_intact(0 < relation.finest && relation.finest <= relation.coarsest, name);
+  require_intact(
+      is_moderate(relation.finest) && relation.finest <= relation.coarsest &&
+          std::abs(relation.base) + std::abs(relation.slope) + std::abs(relation.reach) < 1e9,
+      name);
   return relation;
 }
 
