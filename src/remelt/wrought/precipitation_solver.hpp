@@ -106,7 +106,7 @@ class PrecipitationSolver {
     stage.newborn = births_;
     for (Newborn& newborn : stage.newborn) newborn.number *= step / 2;
     const std::optional<Balance> balance = balance_solute(
-        kinetics_, stage, populations_, fraction_ + (fraction_rate_ * step / 2), 0.03);
+        kinetics_, stage, populations_, fraction_ + (fraction_rate_ * step / 2), 0.1);
     for (std::size_t k = 0; balance && k < count; ++k) {
       populations_[k].grow_midway(stage.growth[k].at(balance->matrix));
     }
@@ -160,7 +160,7 @@ class PrecipitationSolver {
 
   std::optional<Outcome> full_step(const Stage<count>& stage, double guess) {
     const std::optional<Balance> balance =
-        balance_solute(kinetics_, stage, populations_, guess, 0.01);
+        balance_solute(kinetics_, stage, populations_, guess, 0.03);
     if (!balance) return std::nullopt;
     Outcome full{.coarse_fraction = balance->coarse_fraction};
     double fraction = full.coarse_fraction;
