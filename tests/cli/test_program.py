@@ -171,6 +171,18 @@ def test_evaluate_scores_each_method_and_names_the_default() -> None:
     )
 
 
+def test_simulated_tests_are_known_by_their_content_not_their_name() -> None:
+    def label(name: str, rows: str) -> object:
+        Path(name).write_text(rows)
+        return json.loads(remelt(f"evaluate {name} --json").stdout).get("data")
+
+    plant = (ROOT / "examples/simulated_plant.csv").read_text().splitlines()
+    assert label("ours.csv", "\n".join(plant[:4])) == "simulated"
+    real = "Mg,Si,ageing_C,ageing_h,Rp02_MPa,data\n0.5,0.5,185,5,200,"
+    assert label("simulated_quench.csv", real + "measured") is None
+    assert label("own.csv", real + "simulated") == "simulated"
+
+
 def test_explain_adds_columns_and_keeps_the_interval() -> None:
     explained = remelt(f"{PREDICT} --explain").stdout
     assert column(explained, "Rp02_low") == column(remelt(PREDICT).stdout, "Rp02_low")

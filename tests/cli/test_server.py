@@ -196,7 +196,7 @@ def test_a_trained_model_can_be_used_and_saved(client: Client) -> None:
     assert "not a remelt model" in client.run(request | {"files": [other]})["error"]
 
 
-def test_a_cast_leaves_its_field_and_no_folder(tmp_path: Path) -> None:
+def test_a_cast_keeps_its_field_in_memory(tmp_path: Path) -> None:
     scratch = tmp_path / "scratch"
     scratch.mkdir()
     with serving(scratch=scratch) as (address, _):
@@ -204,11 +204,9 @@ def test_a_cast_leaves_its_field_and_no_folder(tmp_path: Path) -> None:
         case = {"case.toml": MOULD.format(cell=2) + 'stl = "part.stl"\nunit = "mm"\n'}
         job = client.start(task("cast", case, client.upload("part.stl", STL), case="case.toml"))
         field = client.wait(job)["product"]
-        assert list(scratch.iterdir()) == []
         assert client.run(task("sdas", {}, field["id"], file=field["name"]))["state"] == "done"
         client.wait(client.start(LONG), lambda outcome: outcome["share"] > 0)
-        assert [path.stat().st_mode & 0o777 for path in scratch.iterdir()] == [0o700]
-    assert list(scratch.iterdir()) == []  # Ctrl-C came while that job ran.
+        assert list(scratch.iterdir()) == []
 
 
 def test_it_answers_during_a_long_job_which_can_be_cancelled(client: Client) -> None:
@@ -222,18 +220,22 @@ def test_it_answers_during_a_long_job_which_can_be_cancelled(client: Client) -> 
     assert client.send("GET", f"{job}/results.csv")[0] == 404
 
 
-def test_hanging_up_cancels_a_run(tmp_path: Path) -> None:
-    def wait_for_folders(count: int) -> None:
-        deadline = time.monotonic() + 30
-        while len(list(tmp_path.glob("remelt-*"))) != count:
+def test_hanging_up_cancels_a_run() -> None:
+    def wait_until(process: int, *, busy: bool) -> None:
+        """For ten looks in a row, some thread is ready to run, or none is."""
+        deadline, looks = time.monotonic() + 30, 0
+        while looks < 10:
             assert time.monotonic() < deadline
-            time.sleep(0.01)
+            time.sleep(0.02)
+            threads = Path(f"/proc/{process}/task").glob("*/stat")
+            runs = any(") R " in thread.read_text() for thread in threads)
+            looks = looks + 1 if runs == busy else 0
 
-    with serving(scratch=tmp_path) as (address, _):
+    with serving() as (address, process):
         with closing(http.client.HTTPConnection(Client(address).host)) as connection:
             connection.request("POST", "/api/run", json.dumps(LONG), JSON)
-            wait_for_folders(1)
-        wait_for_folders(0)
+            wait_until(process.pid, busy=True)
+        wait_until(process.pid, busy=False)
 
 
 def test_the_ninth_job_is_refused() -> None:

@@ -402,3 +402,29 @@ def test_ctrl_c_from_another_thread_stops_a_job_before_it_writes():
     with pytest.raises(KeyboardInterrupt):
         remelt.predict(heats, converged=True, threads=1, output="rows.csv")
     assert not Path("rows.csv").exists()
+
+
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    home = tmp_path / "home"
+    home.mkdir()
+    monkeypatch.setenv("HOME", str(home))
+    (home / "heats.csv").write_bytes(HEATS.read_bytes())
+    model = remelt.train("~/heats.csv", set={"Rp02_MPa": 200}, output="~/first.remelt")
+    model.save(Path("~/plant.remelt"))
+    assert remelt.Model.load("~/plant.remelt") == model
+    remelt.predict("~/heats.csv", "~/plant.remelt", output="~/run.1/", report="~/page.html")
+    assert (home / "run.1/rows.csv").exists()
+    assert (home / "page.html").exists()
+
+
+def test_a_lone_surrogate_is_named_and_a_file_name_may_hold_any_bytes():
+    with pytest.raises(remelt.InputError, match=r"line 3, column heat: .*true encoding"):
+        remelt.predict(HEAT | {"heat": ["a", "G\udcfc"]})
+    for given in ({"heat\ud800": "a"}, {}):
+        with pytest.raises(remelt.InputError, match="lone surrogate"):
+            remelt.predict(HEAT | given, set={} if given else {"heat": "\ud800"})
+    name = os.fsdecode(b"G\xfcte.csv")
+    with pytest.raises(remelt.InputError, match="cannot read G"):
+        remelt.predict(name)
+    Path(name).write_bytes(HEATS.read_bytes())
+    assert list(remelt.predict(name)["Rp02_pred"]) == list(remelt.predict(HEATS)["Rp02_pred"])
