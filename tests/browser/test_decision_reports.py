@@ -53,7 +53,7 @@ def test_the_caveats_of_a_cycle_stand_beside_it(browser: Chrome) -> None:
     Path("heats.csv").write_text("heat,Mg,Si\nA,0.58,0.9\n")
     open_report(browser, line, code=1)
     assert "no cycle mends a chemistry" in find(browser, ".answer.bad h1").text
-    assert "fails the spec in 1 of 1 rows" in find(browser, ".answer p").text
+    assert "fails the spec in 1 row" in find(browser, ".answer p").text
 
 
 def test_the_charge_is_drawn_as_solved_by_hand(browser: Chrome) -> None:
@@ -74,7 +74,7 @@ def test_limits_unchecked_and_lots_left_out_are_in_the_answer(browser: Chrome) -
     Path("order.toml").write_text('metal_kg = 1000\nalloy = "6060"\n')
     open_report(browser, "charge yard.csv order.toml")
     assert re.search("but .*Zn.* could not be checked", find(browser, ".doubtful h1").text)
-    assert re.search(r"gap 0 is left out.* \d+ more lots", find(browser, ".answer p").text)
+    assert re.search(r"lack of a figure: \d\d+ lots", find(browser, ".answer p").text)
     assert "! NOT CHECKED" in texts(browser, ".annotation-text")
 
 

@@ -61,7 +61,7 @@ def test_heats_with_their_own_specs_or_none_are_all_counted(browser: Chrome) -> 
         "Against their own specs, 1 of 3 heats is in doubt, 1 should fail and 1 has no verdict."
     )
     detail = find(browser, ".answer p").text
-    assert "p_pass is for strength alone" in detail and "ageing_C, ageing_h" in detail
+    assert "chance is for strength alone" in detail and "ageing_C, ageing_h" in detail
     assert "fails" in texts(browser, ".answer td")
 
 
@@ -99,7 +99,8 @@ def test_training_leads_with_the_held_out_error(browser: Chrome) -> None:
     scores = rows("evaluate tests.csv")
     rmse = {row["method"]: row["rmse_MPa"] for row in scores if row["strength"] == "Rp02"}
     open_report(browser, "train tests.csv -o plant.remelt")
-    assert f"199 tests, the model misses Rp0.2 by {rmse['default']:.1f}" in find(browser, "h1").text
+    answer = find(browser, "h1").text
+    assert f"199 simulated tests, the model misses Rp0.2 by {rmse['default']:.1f}" in answer
     assert traces(browser, "Learning curves")["blend"]["y"][-1] == rmse["blend"]
     assert len(traces(browser, "Where the tests")["training tests"]["x"]) > 20
 

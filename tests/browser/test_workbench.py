@@ -49,6 +49,22 @@ def test_heats_are_judged_and_an_old_result_is_marked(visit) -> None:
     assert same(page, f"predict heats.csv --log '{log}'", "Rp02_pred")
 
 
+def test_further_tables_are_joined_and_give_histories(visit) -> None:
+    Path("analyses.csv").write_text("heat,Mg,Si\n0417,0.47,0.43\n")
+    Path("cycles.csv").write_text("heat,ageing_C,ageing_h\n417,175,2\n")
+    Path("oven.csv").write_text("heat,time_h,T_C\n0417,0,195\n0417,3,195\n")
+    page = visit("heats")
+    page.answer()
+    page.give("Heats", "analyses.csv")
+    page.pick("Match heat names", "Loosely")
+    page.give("Tables to join", "cycles.csv")
+    line = "predict analyses.csv --join cycles.csv --match loose"
+    assert same(page, line, "Rp02_pred")
+    assert "Typical values are assumed for: " in page.find(".answer p").text
+    page.give("Thermal histories", "oven.csv")
+    assert same(page, f"{line} --history oven.csv", "Rp02_pred")
+
+
 def test_pasted_cells_get_a_column_fixed_and_markup_stays_text(visit) -> None:
     page = visit("heats")
     page.answer()
@@ -108,8 +124,9 @@ def test_charge(visit) -> None:
 
     page.type("Most Zn", "0,0001", Keys.ENTER)
     assert page.state() == "failed"
-    assert "Any one of these would do" in page.find("[role=status]").text
-    assert not page.find("h1").is_displayed()
+    assert "No charge from yard.csv" in page.find(".refusal h1").text
+    assert any("Zn max to" in choice for choice in page.texts(".refusal li"))
+    assert not page.find(".sheet h1").is_displayed()
     page.type("Most Zn")
 
     page.type("Metal", "20,000", Keys.ENTER)

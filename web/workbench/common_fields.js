@@ -44,6 +44,29 @@ export function processForAll(columns) {
   };
 }
 
+/** Tables that go with the heats or tests. @param {{histories: boolean}} takes */
+export function furtherTables({ histories }) {
+  const join = new Source("Tables to join", {
+    multiple: true,
+    paste: true,
+    hint: "Matched by heat, such as the cycles beside the analyses.",
+  });
+  const match = new Menu("Match heat names", { "": "Exactly", loose: "Loosely: 417-A is 0417" });
+  const history = new Source("Thermal histories", {
+    paste: true,
+    hint: "Columns heat, time_h and T_C. They replace the heat-up and ageing.",
+  });
+  return {
+    node: fold("Further tables", join, match, histories && history),
+    /** @param {Draft} draft */
+    write(draft) {
+      join.write(draft, "join");
+      draft.option("match", match);
+      history.write(draft, "history");
+    },
+  };
+}
+
 /** What narrows or replaces a temper's minima. @param {string} [wall] @param {string} [empty] */
 export function minimaFields(wall, empty) {
   const about = /^the wall is|has no minima for this wall/;

@@ -53,7 +53,7 @@ export class Draft {
     }
     this.files.push(file);
     this.trace(file.name, field, true);
-    if (option) this.options[option] = file.name;
+    if (option) this.append(option, file.name);
   }
 
   /** @param {string} option @param {string} name @param {string} text */

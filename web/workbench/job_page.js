@@ -1,7 +1,7 @@
 /** A page that runs one job: its form on one side, and its progress and result on the other. */
 import { element } from "remelt/lib/dom.js";
 import { Result } from "remelt/lib/result.js";
-import { showResult } from "remelt/lib/show.js";
+import { answerElement, showResult } from "remelt/lib/show.js";
 import { viewOf } from "remelt/views/all.js";
 import { runJob } from "remelt/workbench/api.js";
 import { Draft } from "remelt/workbench/draft.js";
@@ -37,12 +37,24 @@ export function report(error) {
   return `No result: see “${error.field.node.querySelector("label")?.firstChild?.textContent}”.`;
 }
 
+/** A message of several lines: its first is the answer, and indented ones are choices. @param {string[]} lines */
+function refusalElement([answer = "", ...rest]) {
+  const card = answerElement({ title: "", answer, verdict: "bad", figures: [] });
+  for (const line of rest) {
+    if (!line.startsWith(" ")) card.append(element("p", {}, line));
+    else if (card.lastChild?.nodeName === "UL") card.lastChild.appendChild(element("li", {}, line));
+    else card.append(element("ul", {}, element("li", {}, line)));
+  }
+  return card;
+}
+
 class JobPage {
   #status = element("p", { role: "status" });
   #progress = element("progress", { "aria-label": "Progress" });
   #cancel = element("button", { type: "button", class: "button" }, "Cancel");
   #downloads = element("p", { class: "downloads" });
   #sheet = element("div", { class: "sheet" });
+  #refusal = element("div", { class: "refusal", role: "alert" });
   /** @type {AbortController | undefined} */
   #running;
   /** The request behind the result on show, and what is said of it. */
@@ -55,7 +67,7 @@ class JobPage {
     this.form = formOf([...job.parts, element("div", { class: "actions" }, start)]);
     const bar = element("div", { class: "bar" }, this.#status, this.#progress, this.#cancel);
     bar.append(this.#downloads);
-    this.output = element("div", { class: "output" }, bar, this.#sheet);
+    this.output = element("div", { class: "output" }, bar, this.#refusal, this.#sheet);
     this.#say("waiting", job.invitation ?? "Opening the example…");
     this.form.addEventListener("submit", () => this.run(true));
     this.form.addEventListener("input", () => this.#compare());
@@ -70,7 +82,10 @@ class JobPage {
   /** The style sheet greys the result in every state but "current". @param {string} state @param {string} text */
   #say(state, text) {
     this.output.dataset.state = state;
-    this.#status.textContent = text;
+    const lines = text.split("\n");
+    const isLong = state === "failed" && lines.length > 1;
+    this.#status.textContent = isLong ? "No result." : text;
+    this.#refusal.replaceChildren(isLong ? refusalElement(lines) : "");
     this.#sheet.inert = state !== "current";
   }
 

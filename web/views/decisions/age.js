@@ -2,6 +2,7 @@
 import { counted, fixed } from "remelt/lib/format.js";
 import { holdsFigures, windowFigures } from "remelt/views/decisions/age_window.js";
 import { asked } from "remelt/views/decisions/parts.js";
+import { openLimits } from "remelt/views/strength/words.js";
 
 /** @import { Result } from "remelt/lib/result.js" */
 /** @import { Tile, View } from "remelt/lib/show.js" */
@@ -9,9 +10,6 @@ import { asked } from "remelt/views/decisions/parts.js";
 const NAMES = ["heat", "specimen", "load", "spec"];
 const CYCLE = ["ageing_C", "ageing_h", "latest_h", "p_pass", "Rp02_pred", "Rp02_low", "Rp02_high"];
 const BEST = ["chemistry", "best_p_pass", "best_C", "best_h"];
-const OFF_CHEMISTRY = "The chemistry fails";
-const OPEN_LIMIT = "The analysis leaves";
-const CAVEATS = [OFF_CHEMISTRY, OPEN_LIMIT, "The confidence holds"];
 
 /** @param {Result} result @param {number} unsafe @returns {string} */
 function refusalOf(result, unsafe) {
@@ -19,7 +17,7 @@ function refusalOf(result, unsafe) {
   const confidence = result.number("confidence");
   const whom =
     rows.total === 1 ? "this heat" : `${fixed(unsafe)} of ${counted(rows.total, "heat")}`;
-  if (result.notes.some((note) => note.startsWith(OFF_CHEMISTRY))) {
+  if (result.number("failed_analyses") > 0) {
     return `No safe cycle for ${whom}, and no cycle mends a chemistry that fails the spec.`;
   }
   // Never rounded up to the confidence that it misses.
@@ -75,17 +73,21 @@ export function ageView(result) {
   const { rows } = result;
   const safe = rows.summary("ageing_h")?.count ?? 0;
   const unsafe = rows.summary("best_p_pass")?.count ?? 0;
-  const caveats = result.notes.filter((note) => CAVEATS.some((start) => note.startsWith(start)));
-  const isOpen = caveats.some((note) => note.startsWith(OPEN_LIMIT));
+  const failed = result.number("failed_analyses");
+  const open = openLimits(result);
   const isTrained = result.text("model") !== "built-in physics";
   const detail = [
     result.text("spec") && `Spec: ${result.text("spec")}.`,
     safe > 0 && "A hold counts from when the metal is at temperature.",
     safe > 0 && "The shortest cycle lies on the edge of the window: allow for the oven's scatter.",
-    ...caveats,
+    result.text("confidence_for") &&
+      "The confidence holds for each heat of a load. The chance that all pass is lower.",
+    failed > 0 &&
+      `The chemistry fails the spec in ${counted(failed, "row")}. To age for strength alone, give minima in place of the spec.`,
+    open,
     !isTrained && "The physics alone has a wide interval, which a model from your tests narrows.",
   ];
-  const sound = safe < rows.total || isOpen ? "doubtful" : "good";
+  const sound = safe < rows.total || open ? "doubtful" : "good";
   return {
     title: "Ageing cycle",
     answer: unsafe > 0 ? refusalOf(result, unsafe) : answerOf(result, safe),

@@ -50,12 +50,12 @@ export function chargeView(result) {
   const fallsShort =
     result.text("chance") !== "joint" && summary.number("joint_chance") < confidence;
   const unchecked = result.text("unchecked");
-  const leftOut = result.notes.filter((note) => / is left out: |^So are \d+ more lots/.test(note));
+  const leftOut = result.number("lots_without_figures");
   const detail = [
     `${result.rows.title}.`,
     unchecked && "No lot has a figure for those: add the analyses to the yard.",
     fallsShort && `The ${asked(confidence)} holds for each limit alone, not for all together.`,
-    ...leftOut,
+    leftOut > 0 && `Left out for lack of a figure: ${counted(leftOut, "lot")}. See the notes.`,
   ];
   return {
     title: "Charge",

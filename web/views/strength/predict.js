@@ -13,7 +13,6 @@ const { interval, shown, STRENGTHS } = words;
 
 /** More heats than this would push the pictures off the first screen. */
 const MOST_LISTED = 8;
-const CAVEATS = ["Typical values are assumed", "The analysis leaves"];
 const LIST = new Intl.ListFormat("en-GB");
 
 /** @param {Table} heats @param {number} row @returns {Tile[]} */
@@ -108,8 +107,12 @@ export function predictView(result) {
     ...(heats.has("p_pass") ? ["verdict", "p_pass", "chemistry"] : []),
     ...strengths,
   ];
-  const caveats = result.notes.filter((note) => CAVEATS.some((start) => note.startsWith(start)));
-  const details = [...caveats, words.source(result)];
+  const assumed = result.text("assumed");
+  const details = [
+    assumed && `Typical values are assumed for: ${assumed}.`,
+    words.openLimits(result),
+    words.source(result),
+  ].filter(Boolean);
   const [note] = result.rows.total === 1 ? result.rows.texts("notes") : [];
   if (note) details.unshift(`Note: ${note}.`);
   if (heats.has("p_pass")) {

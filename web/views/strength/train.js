@@ -2,7 +2,7 @@
 import { counted, fixed } from "remelt/lib/format.js";
 import { errorFigure, learningFigures, parityFigures } from "remelt/views/strength/scores.js";
 import { weightFigures } from "remelt/views/strength/weight.js";
-import { option, shown, withText } from "remelt/views/strength/words.js";
+import { shown, withText } from "remelt/views/strength/words.js";
 
 /** @import { Result } from "remelt/lib/result.js" */
 /** @import { View } from "remelt/lib/show.js" */
@@ -19,7 +19,7 @@ export function trainView(result) {
     physics: fixed(withText(rows, "method", "physics").number(column), 1),
   }));
   const { name = "", own = result.rows, physics = "" } = scores[0] ?? {};
-  const simulated = /simulated[^/]*$/i.test(option(result, "TESTS")) ? "simulated " : "";
+  const simulated = result.text("data") === "simulated" ? "simulated " : "";
   const tests = counted(own.number("n"), `${simulated}${isSdas ? "section" : "test"}`);
   const learns = result.text("default_method") !== "physics";
   const error = `${fixed(own.number(column), 1)} ${unit} (RMSE)`;
@@ -31,7 +31,9 @@ export function trainView(result) {
   return {
     title: result.command === "train" ? "A trained model" : "The error of each method",
     answer,
-    detail: result.notes.find((note) => note.startsWith("The default is")) ?? "",
+    detail: learns
+      ? `The default method is ${result.text("default_method")}; the notes give its lead and how sure that is.`
+      : "The default method stays physics. Tests of more heats may change that; the notes say why.",
     ...(learns ? {} : { verdict: "doubtful" }),
     tiles: scores.flatMap(({ name, own, physics }) => [
       {

@@ -1,6 +1,6 @@
 /** Names, colours and phrases that the strength reports share. */
 import { BLUE, GREEN, GREY, INK, ORANGE, PURPLE } from "remelt/lib/colours.js";
-import { fixed } from "remelt/lib/format.js";
+import { counted, fixed } from "remelt/lib/format.js";
 
 /** @import { Result, Table } from "remelt/lib/result.js" */
 
@@ -42,6 +42,14 @@ export function interval(table, strength, row = 0) {
 /** Empty if it was not given. @param {Result} result @param {string} name @returns {string} */
 export function option(result, name) {
   return result.options.find(([given]) => given === name)?.[1] ?? "";
+}
+
+/** Empty unless an analysis lacks an element that its spec limits. @param {Result} result @returns {string} */
+export function openLimits(result) {
+  const count = result.number("incomplete_analyses");
+  return count > 0
+    ? `The analysis leaves a limit open in ${counted(count, "row")}, where the pass chance is for strength alone.`
+    : "";
 }
 
 /** What a prediction rests on. @param {Result} result @returns {string} */

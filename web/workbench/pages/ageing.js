@@ -1,5 +1,10 @@
 /** The shortest ageing cycle that is safe. */
-import { HEATS_HINT, processForAll, specFields } from "remelt/workbench/common_fields.js";
+import {
+  furtherTables,
+  HEATS_HINT,
+  processForAll,
+  specFields,
+} from "remelt/workbench/common_fields.js";
 import { ConfidenceField, group, Menu, NumberField, row } from "remelt/workbench/fields.js";
 import { jobPage } from "remelt/workbench/job_page.js";
 import { ModelField, STRENGTH_MODELS } from "remelt/workbench/models.js";
@@ -12,6 +17,7 @@ function bound(label, unit, value) {
 
 export function ageingPage() {
   const heats = new TableSource("Heats", { example: "ordered_heats.csv", hint: HEATS_HINT });
+  const further = furtherTables({ histories: false });
   const spec = specFields({ none: "As in file" });
   const [coolest, hottest] = [bound("Coolest", "°C", "160"), bound("Hottest", "°C", "200")];
   const [shortest, longest] = [
@@ -30,7 +36,7 @@ export function ageingPage() {
   return jobPage({
     command: "age",
     action: "Find the cycle",
-    parts: [heats, spec.node, oven, process.node, model],
+    parts: [heats, spec.node, oven, process.node, further.node, model],
     isExample: () => heats.isExample,
     write(draft) {
       heats.write(draft, "heats");
@@ -38,7 +44,7 @@ export function ageingPage() {
       draft.option("hours", shortest, `${shortest.value()}:${longest.value()}`);
       draft.option("confidence", confidence);
       draft.option("one_load", together);
-      for (const part of [spec, process, model]) part.write(draft);
+      for (const part of [further, spec, process, model]) part.write(draft);
     },
   });
 }

@@ -1,6 +1,7 @@
 /** A plant's own model, from its tensile tests or measured sections. */
 import { element } from "remelt/lib/dom.js";
 import { call, upload } from "remelt/workbench/api.js";
+import { furtherTables } from "remelt/workbench/common_fields.js";
 import { TextField } from "remelt/workbench/fields.js";
 import { jobPage } from "remelt/workbench/job_page.js";
 import { SDAS_MODELS, STRENGTH_MODELS } from "remelt/workbench/models.js";
@@ -11,6 +12,7 @@ export function trainPage() {
     example: "simulated_plant.csv",
     hint: "Heats with Rp02_MPa or Rm_MPa; or cast sections with sdas_measured_um.",
   });
+  const further = furtherTables({ histories: true });
   const held = new TextField("Hold out together by", {
     empty: "heat",
     hint: "Tests that share this column never check each other.",
@@ -22,10 +24,11 @@ export function trainPage() {
     invitation:
       "Press “Train a model” to learn from the example, a simulated plant, or give your own tests. " +
       "You get the error on held-out heats, and a model for the other pages.",
-    parts: [tests, held],
+    parts: [tests, held, further.node],
     isExample: () => tests.isExample,
     write(draft) {
       tests.write(draft, "tests");
+      further.write(draft);
       draft.option("group", held);
     },
     async keep({ product }, result, isExample) {
