@@ -98,6 +98,17 @@ TEST(Logger, KnowsChannelsByTheirNames) {
   EXPECT_THAT(listed.celsius(listed.channels[1]), ElementsAre(20, 180));
 }
 
+TEST(Logger, TakesAUnitFromTheNameInEachRow) {
+  const auto core = [](std::string_view name, const ReadOptions& options) {
+    const Log log = logged(
+        fmt::format("min,Tag,Value\n0,Air (C),21\n0,{0},68\n60,Air (C),186\n60,{0},356\n", name),
+        options);
+    return log.celsius(log.channels.at(1));
+  };
+  EXPECT_THAT(core("Core (F)", {}), ElementsAre(20, 180));
+  EXPECT_THAT(core("Core", {.renamed = {{"Core", "F"}}}), ElementsAre(20, 180));
+}
+
 TEST(Logger, NeverMixesChannels) {
   const Log listed =
       logged("s,Tag,Value,Unit\n0,Air,21,C\n1,Load,20,C\n3600,Air,186,C\n3601,Load,180,C\n");

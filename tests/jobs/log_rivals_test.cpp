@@ -126,6 +126,8 @@ TEST(LogRivals, AsksWhenTheNumbersAreThoseOfAnotherUnit) {
   const auto celsius = [](const Moment& now) { return std::vector{now.top}; };
   EXPECT_THAT(io::error_of([&] { judged(oven("Top (C)", fahrenheit)); }), HasSubstr("ageing in F"));
   EXPECT_THAT(io::error_of([&] { judged(oven("Top (F)", celsius)); }), HasSubstr("ageing in C"));
+  const auto kelvin = [](const Moment& now) { return std::vector{to_kelvin(now.top)}; };
+  EXPECT_THAT(io::error_of([&] { judged(oven("Top (C)", kelvin)); }), HasSubstr("ageing in K"));
   const auto as = [&](const char* unit) {
     return judged(oven("Top (C)", fahrenheit, 360, {.renamed = {{"Top", unit}}}));
   };

@@ -3,13 +3,42 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
-#include "remelt/io/log_layout.hpp"
+#include "remelt/io/log_units.hpp"
 #include "remelt/io/number_text.hpp"
 
 namespace remelt::io {
 
-std::vector<Probe> spread_channels(const Grid& grid, std::size_t selector,
+namespace {
+
+/// What a channel's name, and the option for it, say. A K in the name is the thermocouple's type.
+ChannelWords label_words(std::string_view label, const ReadOptions& options) {
+  ChannelWords words = channel_words(label, true);
+  if (words.unit == temperature_unit("K")) words.unit = nullptr;
+  apply_options(words, label, options);
+  return words;
+}
+
+}  // namespace
+
+void take_label_units(const Grid& grid, LogLayout& layout, std::span<const std::size_t> rows,
+                      const ReadOptions& options) {
+  ChannelColumn& values = layout.channels[0];
+  values.label_column = *layout.selector;
+  std::set<std::string_view> seen;
+  for (std::size_t i = 0; i < rows.size() && seen.size() <= most_channels; ++i) {
+    const std::string_view label = grid.at(rows[i], values.label_column);
+    if (!seen.insert(label).second) continue;
+    const Unit* const unit = label_words(label, options).unit;
+    if (unit == nullptr) continue;
+    values.label_units.emplace(label, unit);
+    if (values.words.unit == nullptr)
+      values.words.unit = layout.unit == nullptr ? unit : layout.unit;
+  }
+}
+
+std::vector<Probe> spread_channels(const Grid& grid, const LogLayout& layout,
                                    std::span<const std::size_t> rows, const Probe& all,
                                    std::vector<double>& seconds, const ReadOptions& options) {
   std::vector<double> times = seconds;
@@ -17,14 +46,14 @@ std::vector<Probe> spread_channels(const Grid& grid, std::size_t selector,
   std::vector<Probe> probes;
   std::map<std::string_view, std::size_t> places;
   for (std::size_t i = 0, time = 0; i < rows.size() && probes.size() <= most_channels; ++i) {
-    const std::string_view label = grid.at(rows[i], selector);
+    const std::string_view label = grid.at(rows[i], *layout.selector);
     const auto [place, is_new] = places.emplace(label, probes.size());
     if (is_new) {
-      ChannelWords words = channel_words(label, true);
-      apply_options(words, label, options);
+      const ChannelWords words = label_words(label, options);
       probes.push_back({{words.is_other && !parse_number(label) ? "" : words.name, words.role},
                         std::vector<double>(times.size(), no_value),
                         std::vector<bool>(times.size())});
+      probes.back().stated = stated_unit(words.unit == nullptr ? layout.channels[0].words : words);
     }
     if (seconds[i] > times[time]) ++time;
     Probe& probe = probes[place->second];

@@ -36,11 +36,18 @@ struct LogChannel {
   std::string unit_doubt;
 };
 
+/// A unit that a file gave or left open, and that may therefore be wrong.
+struct StatedUnit {
+  std::string unit;    ///< empty if an option gave it
+  std::string header;  ///< by which an option can
+};
+
 /// A channel while it is read.
 struct Probe {
   LogChannel channel;
   std::vector<double> celsius;
   std::vector<bool> faulty;  ///< by row: a fault mark, or a reading that is not believed
+  StatedUnit stated;
 };
 
 /// A temperature logger's file as understood.

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,6 +23,9 @@ struct ChannelColumn {
   std::size_t column = 0;
   ChannelWords words;
   std::optional<std::size_t> unit_column;  ///< if each row gives its unit
+  /// If a column names each row's channel: that column, and the units that its names state.
+  std::size_t label_column = 0;
+  std::map<std::string, const Unit*, std::less<>> label_units;
 };
 
 /// Where a log stands in a grid, and what its headers, its preamble and the options say.

@@ -108,7 +108,10 @@ Probe read_probe(const Grid& grid, std::span<const std::size_t> rows, ChannelCol
     if (!beside.empty() && unit_of(beside) == nullptr) continue;  // another quantity
     if (const auto number = scan_reading(cell); number && !is_fault_number(number->value)) {
       const std::string_view own = number->unit.empty() ? beside : number->unit;
-      const Unit* const unit = own.empty() ? channel.words.unit : unit_of(own);
+      const auto label = channel.label_units.find(grid.at(rows[i], channel.label_column));
+      const Unit* const stated =
+          label == channel.label_units.end() ? channel.words.unit : label->second;
+      const Unit* const unit = own.empty() ? stated : unit_of(own);
       if (channel.words.unit == nullptr) channel.words.unit = unit;
       if (unit != nullptr) {
         value = temperature.convert(number->value, *unit);

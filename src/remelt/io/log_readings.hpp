@@ -15,8 +15,8 @@ namespace remelt::io {
                                                     std::vector<std::string>& notes,
                                                     std::vector<std::string>& doubts);
 
-/// A column's readings in these rows. A cell's own unit comes before the channel's, and becomes
-/// the channel's if it had none. Without either, the numbers stay as they are.
+/// A column's readings in these rows. A cell's own unit comes before its label's and the channel's,
+/// and becomes the channel's if it had none. Without either, the numbers stay as they are.
 [[nodiscard]] Probe read_probe(const Grid& grid, std::span<const std::size_t> rows,
                                ChannelColumn& channel);
 

@@ -86,24 +86,29 @@ std::vector<Probe> read_probes(const Grid& grid, LogLayout& layout,
   return probes;
 }
 
-std::string unit_doubt(const Probe& probe, const ChannelWords& column) {
-  if (column.unit_is_mapped) return {};
+StatedUnit stated_unit(const ChannelWords& words) {
+  return {words.unit == nullptr || words.unit_is_mapped ? "" : words.unit->name, words.name};
+}
+
+std::string unit_doubt(const Probe& probe) {
   double low = no_value;
   double high = no_value;
   for (const double celsius : probe.celsius) {
     low = std::fmin(low, celsius);
     high = std::fmax(high, celsius);
   }
-  // A shop is at 40 to 110 F, or under 35 C, and ageing at 250 to 470 F, or 120 to 245 C.
-  const bool is_fahrenheit =
-      column.unit == temperature_unit("C") && low > 40 && high > 250 && high < 470;
-  const bool is_celsius =
-      column.unit == temperature_unit("F") && low < 2 && high > 50 && high < 120;
-  if (!is_fahrenheit && !is_celsius) return {};
+  const auto& [unit, header] = probe.stated;
+  // A shop is at 40 to 110 F, or under 35 C. Ageing is at 250 to 470 F, or 120 to 245 C.
+  std::string_view other;
+  if (unit == "C" && low > 40 && high > 250 && high < 470) other = "F";
+  if (unit == "C" && low > 273 && low < 313 && high > 390 && high < 520) other = "K";
+  if (unit == "F" && low < 2 && high > 50 && high < 120) other = "C";
+  if (other.empty()) return {};
+
   return fmt::format(
       "read in {0}, it runs from {2:.0f} to {3:.0f} C, but its numbers are those of ageing in {1}: "
       "correct the units in the file, or give --map \"{4}={1}\" or \"{4}={0}\"",
-      column.unit->name, is_celsius ? "C" : "F", low, high, printable(column.name));
+      unit, other, low, high, printable(header));
 }
 
 }  // namespace remelt::io

@@ -15,7 +15,9 @@ namespace remelt::io {
                                              std::span<const std::size_t> rows, Log& log,
                                              std::vector<std::string>& doubts);
 
-/// LogChannel::unit_doubt of a probe that was read from this column.
-[[nodiscard]] std::string unit_doubt(const Probe& probe, const ChannelWords& column);
+[[nodiscard]] StatedUnit stated_unit(const ChannelWords& words);
+
+/// For LogChannel::unit_doubt.
+[[nodiscard]] std::string unit_doubt(const Probe& probe);
 
 }  // namespace remelt::io

@@ -36,6 +36,7 @@ bool is_of_table(const Grid& grid, const LogLayout& layout, std::size_t column) 
 }
 
 void add_probe(Log& log, Probe probe) {
+  probe.channel.unit_doubt = unit_doubt(probe);
   const std::string name = probe.channel.name;
   for (int copy = 2; log.table.find(probe.channel.name) != nullptr; ++copy) {
     probe.channel.name = fmt::format("{} {}", name, copy);
@@ -113,7 +114,11 @@ Log read_log(const Grid& grid, std::string source, const ReadOptions& options) {
   if (rows.size() >= 2) {
     clock = read_clock(grid, *layout, rows);
     if (!clock.doubt.empty()) doubts.push_back(clock.doubt);
+    if (layout->selector) take_label_units(grid, *layout, rows, options);
     probes = read_probes(grid, *layout, rows, log, doubts);
+    for (std::size_t i = 0; i < probes.size(); ++i) {
+      probes[i].stated = stated_unit(layout->channels[i].words);
+    }
   }
   if (layout->selector && probes.size() > 1) {
     doubts.push_back(fmt::format(
@@ -127,7 +132,7 @@ Log read_log(const Grid& grid, std::string source, const ReadOptions& options) {
         grid.rows[layout->header].line));
   }
   if (layout->selector && doubts.empty()) {
-    probes = spread_channels(grid, *layout->selector, rows, probes[0], clock.seconds, options);
+    probes = spread_channels(grid, *layout, rows, probes[0], clock.seconds, options);
   }
   if (probes.size() > most_channels) {
     doubts.push_back(fmt::format("line {}: more than the limit of {} channels: export fewer",
@@ -141,11 +146,8 @@ Log read_log(const Grid& grid, std::string source, const ReadOptions& options) {
   log.notes.insert(log.notes.end(), clock.notes.begin(), clock.notes.end());
   const std::vector<std::string> findings = screen_probes(clock.seconds, probes);
   log.table.set_numbers("time_s", std::move(clock.seconds));
-  for (std::size_t i = 0; i < probes.size(); ++i) {
-    probes[i].channel.unit_doubt =
-        unit_doubt(probes[i], layout->channels[layout->selector ? 0 : i].words);
-    add_probe(log, std::move(probes[i]));
-  }
+  for (Probe& probe : probes) add_probe(log, std::move(probe));
+
   log.notes.insert(log.notes.end(), findings.begin(), findings.end());
   describe_headers(log, *layout, clock.unit);
   return log;
