@@ -161,3 +161,10 @@ def test_a_mapping_that_can_be_read_once_serves_every_joined_table() -> None:
 def test_temp_and_time_under_ageing_are_no_log() -> None:
     text = "heat,Mg,Si,Ageing,\n,,,Temp,Time\nA,0.4,0.5,185,5\nB,0.5,0.5,175,8\n"
     assert remelt("read -", text).stdout.splitlines()[2] == "B,0.5,0.5,175,8"
+
+
+def test_every_row_that_shows_a_doubt_is_marked() -> None:
+    text = "heat,Si,Mg,Sr\nA,7,0.3,0.02\nB,7,0.3,200\nC,7,0.3,150\nD,7,0.3,0\nD,9,0.3,0\n"
+    notes = cells(json.loads(remelt("read - --json", text, 1).stdout)["rows"], "notes")
+    assert [bool(note) for note in notes] == [False, True, True, True, True]
+    assert "150 is unusual" in notes[2]

@@ -138,7 +138,8 @@ TEST(Reading, ShippedTablesAreClean) {
 }
 
 TEST(Reading, BadCellsAreFaultsAndAreKept) {
-  for (const std::string_view cell : {"about 1", "NaN", "inf", "#N/A", "1e999", "0.3-0.9", "1 F"}) {
+  for (const std::string_view cell :
+       {"about 1", "NaN", "inf", "#N/A", "#DIV/0!", "1e999", "0.3-0.9", "1 F"}) {
     const Records records = parsed(fmt::format("Mg,n\n1,\"a\nb\"\n{},c\nn.a.,d\n-,e\n", cell));
     EXPECT_THAT(numbers(records, "Mg"), ElementsAre(1, IsNan(), IsNan(), IsNan()));
     EXPECT_EQ(records.table.numbers("Mg")->unreadable.at(1), cell);

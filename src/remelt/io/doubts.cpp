@@ -36,7 +36,7 @@ class Search {
     }
   }
 
-  std::vector<std::string> all() && {
+  Doubts all() && {
     find_faults();
     find_yield_above_tensile();
     // A lot may be nearly pure metal, or a master alloy.
@@ -45,12 +45,12 @@ class Search {
       find_traces_without_unit();
       std::unordered_set<std::string> seen;
       for (auto& [row, message] : second_analyses()) {
-        if (seen.insert(message).second) found_.emplace(row, std::move(message));
+        if (seen.insert(message).second) found_.emplace(row, message);
+        doubts_.contradictions.emplace(row, std::move(message));
       }
     }
-    std::vector<std::string> messages;
-    for (auto& [row, message] : found_) messages.push_back(std::move(message));
-    return messages;
+    for (auto& [row, message] : found_) doubts_.causes.push_back(std::move(message));
+    return std::move(doubts_);
   }
 
   [[nodiscard]] std::map<std::size_t, std::string> second_analyses() const {
@@ -92,6 +92,16 @@ class Search {
     return fmt::format(" (also {})", places(records_, rows));
   }
 
+  /// One cause that these rows show.
+  template <class Problem>
+  void add(const std::vector<std::size_t>& rows, std::string_view column, Problem problem) {
+    for (const std::size_t row : rows) {
+      std::string message = fmt::format("{}: {}", records_.locate(row, column), problem(row));
+      if (row == rows.front()) found_.emplace(row, message + also(rows));
+      doubts_.contradictions.emplace(row, std::move(message));
+    }
+  }
+
   /// A unit that a column lacks is one cause, however many cells show it.
   void find_faults() {
     std::map<std::string_view, std::pair<std::string_view, std::vector<std::size_t>>> unitless;
@@ -123,9 +133,12 @@ class Search {
         tensile = parse_number(tensiles->unreadable.at(row)).value_or(no_value);
       }
       if (misaligned_[row] || !(yield > tensile)) continue;
-      found_.emplace(row, fmt::format("{}: the yield strength {:g} is above the tensile strength "
-                                      "{:g}; check whether they are swapped",
-                                      records_.locate(row, ""), yield, tensile));
+      add({row}, "", [&](std::size_t) {
+        return fmt::format(
+            "the yield strength {:g} is above the tensile strength {:g}; check whether they are "
+            "swapped",
+            yield, tensile);
+      });
     }
   }
 
@@ -144,12 +157,11 @@ class Search {
         rows.push_back(row);
       }
     }
-    if (rows.empty()) return;
-    const std::size_t row = rows.front();
-    found_.emplace(
-        row, fmt::format("{}: Si {:g} and Mg {:g} look like fractions; give wt%, which "
-                         "is 100 times as much{}",
-                         records_.locate(row, ""), si->values[row], mg->values[row], also(rows)));
+    add(rows, "", [&](std::size_t row) {
+      return fmt::format(
+          "Si {:g} and Mg {:g} look like fractions; give wt%, which is 100 times as much",
+          si->values[row], mg->values[row]);
+    });
   }
 
   void find_traces_without_unit() {
@@ -161,12 +173,10 @@ class Search {
       for (std::size_t row = 0; row < misaligned_.size(); ++row) {
         if (!misaligned_[row] && cells->values[row] > most_trace) rows.push_back(row);
       }
-      if (rows.empty()) continue;
-      found_.emplace(rows.front(),
-                     fmt::format("{}: {:g} is unusual in wt% and is probably ppm; add the unit to "
-                                 "the header{}",
-                                 records_.locate(rows.front(), printable(header.header)),
-                                 cells->values[rows.front()], also(rows)));
+      add(rows, printable(header.header), [&](std::size_t row) {
+        return fmt::format("{:g} is unusual in wt% and is probably ppm; add the unit to the header",
+                           cells->values[row]);
+      });
     }
   }
 
@@ -196,11 +206,14 @@ class Search {
   FileColumns columns_;
   std::vector<std::pair<std::string_view, const NumberCells*>> contents_;
   std::multimap<std::size_t, std::string> found_;  ///< by row
+  Doubts doubts_;
 };
 
 }  // namespace
 
-std::vector<std::string> doubts(const Records& records) { return Search(records).all(); }
+Doubts find_doubts(const Records& records) { return Search(records).all(); }
+
+std::vector<std::string> doubts(const Records& records) { return find_doubts(records).causes; }
 
 std::map<std::size_t, std::string> second_analyses(const Records& records) {
   return Search(records).second_analyses();

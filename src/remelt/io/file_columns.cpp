@@ -231,9 +231,12 @@ FileColumns name_columns(const std::vector<Heading>& headings, const ReadOptions
     if (of_lots || renamed[i] || !(is_fallback(meaning) || meaning.column->marks_yard)) {
       problems.push_back(fmt::format(
           "column {}{}: the unit is unknown, or two units differ; {} takes one of the units {}. "
-          "Correct the header, or name the column with --map \"{}=COLUMN\"",
+          "Correct the header, or name the column with --map \"{}=COLUMN\"{}",
           cite(heading.text), heading.unit.empty() ? "" : " in " + cite(heading.unit),
-          meaning.column->name, meaning.column->unit_names(), printable(heading.text)));
+          meaning.column->name, meaning.column->unit_names(), printable(heading.text),
+          std::ranges::all_of(heading.text + heading.unit, is_ascii)
+              ? ""
+              : ". If a sign is garbled, save the file as UTF-8"));
     }
     meaning = {};
   }

@@ -36,7 +36,9 @@ std::string_view without_flag(std::string_view cell, bool is_content) {
     if (is_content && number.ends_with(flag)) number.remove_suffix(flag.size());
   }
   number = trim(number);
-  return !number.empty() && is_digit(number.back()) ? number : cell;
+  const bool is_flagged = number.size() < cell.size() && !number.empty() &&
+                          is_digit(number.back()) && scan_expression(number);
+  return is_flagged ? number : cell;
 }
 
 }  // namespace

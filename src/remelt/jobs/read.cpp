@@ -7,7 +7,6 @@
 #include <array>
 #include <cmath>
 #include <iterator>
-#include <unordered_map>
 #include <utility>
 
 #include "remelt/core/error.hpp"
@@ -56,8 +55,8 @@ bool is_bound(const io::Records& records, std::size_t row, const io::Fault& faul
          cells->second.at(row).kind == io::Qualifier::Kind::above;
 }
 
-/// Each row's faults, and the doubts that begin with its line. Counts the rows that fail.
-std::vector<std::string> row_notes(const io::Records& records, std::span<const std::string> doubts,
+/// Each row's faults, and its contradictions. Counts the rows that fail.
+std::vector<std::string> row_notes(const io::Records& records, const io::Doubts& doubts,
                                    std::size_t& failed_rows) {
   std::vector<std::string> notes(records.table.rows());
   std::vector<bool> failed(notes.size());
@@ -65,14 +64,7 @@ std::vector<std::string> row_notes(const io::Records& records, std::span<const s
     model::append_note(notes[row], fault.message);
     if (!is_bound(records, row, fault)) failed[row] = true;
   }
-  std::unordered_map<std::string, std::size_t> rows;
-  for (std::size_t row = 0; row < notes.size(); ++row) rows.emplace(records.locate(row, ""), row);
-  for (const std::string& doubt : doubts) {
-    const auto place = rows.find(doubt.substr(0, doubt.find_first_of(",: ", doubt.find(' ') + 1)));
-    const std::size_t row = place == rows.end() ? 0 : place->second;
-    const auto [first, end] = records.faults.equal_range(row);
-    const auto states = [&](const auto& fault) { return doubt.starts_with(fault.second.message); };
-    if (std::any_of(first, end, states)) continue;
+  for (const auto& [row, doubt] : doubts.contradictions) {
     model::append_note(notes[row], doubt);
     failed[row] = true;
   }
@@ -81,10 +73,11 @@ std::vector<std::string> row_notes(const io::Records& records, std::span<const s
 }
 
 void add_doubts(Result& result, const io::Records& records) {
-  std::vector<std::string> doubts = io::doubts(records);
+  io::Doubts found = io::find_doubts(records);
+  std::vector<std::string>& doubts = found.causes;
   if (doubts.empty()) return;
   Table ours;
-  ours.set_text("notes", row_notes(records, doubts, result.failed_rows));
+  ours.set_text("notes", row_notes(records, found, result.failed_rows));
   const std::size_t count = doubts.size();
   doubts.resize(std::min(count, most_listed));
   for (std::string& doubt : doubts) doubt = fmt::format("{}, {}", records.source, doubt);
