@@ -96,7 +96,7 @@ install_environment() {
   echo "$new_stamp" >"$stamp"
 }
 
-install_toolchain() { install_environment env "$root/environment.yml" release sanitize; }
+install_toolchain() { install_environment env "$root/environment.yml" release sanitize threads fuzz; }
 
 # Puts build/env first on the path and drops the caller's variables, of which dozens steer
 # compilers, CMake and Python.

@@ -1,12 +1,16 @@
 remelt_layer(core PUBLIC fmt::fmt PRIVATE TBB::tbb)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+  set_source_files_properties(core/threads.cpp PROPERTIES
+    COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS REMELT_THREAD_SANITIZER)
+endif()
 remelt_layer(wrought PUBLIC remelt::core PRIVATE hwy::hwy remelt::boost_headers)
 # Highway includes a kernel file once for each instruction set, by name.
 target_include_directories(remelt_wrought PRIVATE wrought)
-remelt_layer(cast PUBLIC remelt::core PRIVATE hwy::hwy TBB::tbb)
+remelt_layer(cast PUBLIC remelt::core PRIVATE hwy::hwy)
 target_include_directories(remelt_cast PRIVATE cast)
 remelt_layer(learn
   PUBLIC remelt::core Eigen3::Eigen nlohmann_json::nlohmann_json
-  PRIVATE remelt::xgboost remelt::boost_headers nanoflann::nanoflann TBB::tbb)
+  PRIVATE remelt::xgboost remelt::boost_headers nanoflann::nanoflann)
 remelt_layer(io
   PUBLIC remelt::core
   PRIVATE Iconv::Iconv remelt::uchardet tomlplusplus::tomlplusplus

@@ -1,9 +1,9 @@
 #include "remelt/cast/body_field.hpp"
 
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
 #include <algorithm>
+#include <utility>
+
+#include "remelt/core/threads.hpp"
 
 namespace remelt::cast {
 
@@ -29,7 +29,7 @@ BodyField::BodyField(BodyGrid grid, ThermalLaw law)
     : grid_(std::move(grid)),
       law_(std::move(law)),
       potential_of_(law_.potential),
-      tiles_(tiles_of(grid_, tbb::this_task_arena::max_concurrency())),
+      tiles_(tiles_of(grid_, threads::count())),
       enthalpy_(grid_.slots()),
       next_enthalpy_(grid_.slots()),
       surface_enthalpy_(grid_.surface().size()),
@@ -79,8 +79,10 @@ void BodyField::advance(double step) {
                       .next_enthalpy = next_enthalpy_.data(),
                       .next_change = sweeps > 1 ? next_change.data() : nullptr,
                       .surface_enthalpy = surface_enthalpy_.data()};
-    tbb::parallel_for(std::size_t{0}, tiles_.size(),
-                      [&](std::size_t tile) { sweep.run(tiles_[tile], scratch_.local()); });
+    scratch_.resize(threads::count());
+    threads::share(tiles_.size(), 1, [&](std::size_t tile, std::size_t /*end*/) {
+      sweep.run(tiles_[tile], scratch_.at(threads::index()));
+    });
     std::swap(enthalpy_, next_enthalpy_);
     change = sweep.next_change;
     left = left.subspan(sweep.stages.size());

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <tbb/enumerable_thread_specific.h>
-
 #include <cstddef>
 #include <span>
 
@@ -56,7 +54,7 @@ class BodyField {
   kernels::Kernels kernels_ = kernels::best_kernels();
   kernels::Hinges potential_of_;
   std::vector<Tile> tiles_;
-  tbb::enumerable_thread_specific<AlignedFloats> scratch_;
+  std::vector<AlignedFloats> scratch_;  // of each thread
   AlignedFloats enthalpy_;
   AlignedFloats next_enthalpy_;
   std::array<AlignedFloats, 2> changes_;  // between the sweeps of a step

@@ -1,10 +1,9 @@
 #include "remelt/cast/contact.hpp"
 
-#include <tbb/blocked_range.h>
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <numeric>
+
+#include "remelt/core/threads.hpp"
 
 namespace remelt::cast {
 namespace {
@@ -76,12 +75,11 @@ double Contact::exchange() {
       static_cast<std::int32_t>(first.grid().surface_before(first.filled_chunks()));
   const auto cells = std::span(sides_[0].cells).first(areas_.size());
   const std::size_t filled = std::ranges::lower_bound(cells, filled_cells) - cells.begin();
-  tbb::parallel_for(
-      tbb::blocked_range<std::size_t>(0, padded(filled) / kernels::lanes, vectors_per_task),
-      [&](const tbb::blocked_range<std::size_t>& range) {
-        kernels_.exchange(sides_[0].view(), sides_[1].view(), coefficient_at_, fluxes_.data(),
-                          range.begin() * kernels::lanes, range.end() * kernels::lanes);
-      });
+  threads::share(padded(filled) / kernels::lanes, vectors_per_task,
+                 [&](std::size_t begin, std::size_t end) {
+                   kernels_.exchange(sides_[0].view(), sides_[1].view(), coefficient_at_,
+                                     fluxes_.data(), begin * kernels::lanes, end * kernels::lanes);
+                 });
   double passed = 0;
   for (Side& side : sides_) {
     if (side.field == nullptr) {

@@ -1,10 +1,9 @@
 #include "remelt/cast/freezing_recorder.hpp"
 
-#include <tbb/blocked_range.h>
-#include <tbb/parallel_for.h>
-
 #include <atomic>
 #include <cmath>
+
+#include "remelt/core/threads.hpp"
 
 namespace remelt::cast {
 
@@ -26,18 +25,16 @@ void FreezingRecorder::look(double time) {
   constexpr std::size_t batch = 64;  // chunks
   const auto find_crossings = kernels::best_kernels().find_crossings;
   std::atomic<std::ptrdiff_t> frozen = frozen_;
-  tbb::parallel_for(tbb::blocked_range<std::size_t>(0, metal_.filled_chunks(), chunks_per_task),
-                    [&](const tbb::blocked_range<std::size_t>& range) {
-                      std::ptrdiff_t change = 0;
-                      std::array<kernels::Crossing, batch * lanes> found;
-                      for (std::size_t first = range.begin(); first < range.end(); first += batch) {
-                        const std::size_t count =
-                            find_crossings(before_.data(), metal_.enthalpy().data(), levels_, first,
-                                           std::min(first + batch, range.end()), found.data());
-                        for (std::size_t i = 0; i < count; ++i) change += note(found[i], time);
-                      }
-                      frozen += change;
-                    });
+  threads::share(metal_.filled_chunks(), chunks_per_task, [&](std::size_t begin, std::size_t end) {
+    std::ptrdiff_t change = 0;
+    std::array<kernels::Crossing, batch * lanes> found;
+    for (std::size_t first = begin; first < end; first += batch) {
+      const std::size_t count = find_crossings(before_.data(), metal_.enthalpy().data(), levels_,
+                                               first, std::min(first + batch, end), found.data());
+      for (std::size_t i = 0; i < count; ++i) change += note(found[i], time);
+    }
+    frozen += change;
+  });
   frozen_ = frozen;
   time_ = time;
 }

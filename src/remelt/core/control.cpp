@@ -1,15 +1,11 @@
 #include "remelt/core/control.hpp"
 
-#include <tbb/blocked_range.h>
-#include <tbb/info.h>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
 #include <algorithm>
 #include <atomic>
 #include <mutex>
 
 #include "remelt/core/error.hpp"
+#include "remelt/core/threads.hpp"
 
 namespace remelt {
 
@@ -28,15 +24,13 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
   constexpr std::size_t pieces = 500;
   std::atomic<std::size_t> done = 0;
   std::mutex reporting;
-  tbb::parallel_for(
-      tbb::blocked_range<std::size_t>(0, count, std::max<std::size_t>(1, count / pieces)),
-      [&](const tbb::blocked_range<std::size_t>& range) {
-        for (std::size_t i = range.begin(); i != range.end(); ++i) work(i);
-        done += range.size();
-        const std::scoped_lock lock(reporting);
-        control.report(stage, static_cast<double>(done) / static_cast<double>(count));
-      },
-      tbb::simple_partitioner());
+  const std::size_t grain = std::max<std::size_t>(1, count / pieces);
+  threads::share(count, grain, [&](std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i != end; ++i) work(i);
+    done += end - first;
+    const std::scoped_lock lock(reporting);
+    control.report(stage, static_cast<double>(done) / static_cast<double>(count));
+  });
 }
 
 void with_threads(int threads, const std::function<void()>& work) {
@@ -44,7 +38,7 @@ void with_threads(int threads, const std::function<void()>& work) {
     work();
     return;
   }
-  tbb::task_arena(std::min(threads, tbb::info::default_concurrency())).execute(work);
+  threads::limit(threads, work);
 }
 
 }  // namespace remelt
