@@ -15,6 +15,15 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsNan;
 
+TEST(Records, ADegreeSignCountsInAnyCodePage) {
+  for (const std::string sign : {"\xB0", "\xBA", "\xF8", "\xA7", "\xA1", "\xBC", "˚"}) {
+    const Records records = parsed("N" + sign + " colada;Mg;Ageing " + sign + "F\n7;0.5;365\n");
+    EXPECT_THAT(numbers(records, "ageing_C"), testing::ElementsAre(testing::DoubleNear(185, 1e-9)))
+        << names(records);
+    EXPECT_THAT(texts(records, "heat"), testing::ElementsAre("7")) << names(records);
+  }
+}
+
 TEST(Reading, LayoutDoesNotChangeTheTable) {
   for (const std::string_view file : {
            "heat,Mg\n0417,0.47\nB,1.5\n",

@@ -29,6 +29,28 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+namespace {
+
+/// The bytes of the non-ASCII sign that starts the text, if it stands where only a degree sign can:
+/// alone before a C or an F, or after a lone N. Files garble it, and users type its lookalikes.
+std::size_t degree_sign(std::string_view before, std::string_view text) {
+  const auto is_letter = [](char c) { return !is_ascii(c) || is_lower(to_lower(c)); };
+  const auto ends_word = [&](std::string_view rest) { return rest.empty() || !is_letter(rest[0]); };
+  const auto starts_word = [&](std::string_view all) {
+    return all.empty() || !is_letter(all.back());
+  };
+  const std::size_t size =
+      std::find_if_not(text.begin() + 1, text.end(), is_continuation) - text.begin();
+  const std::string_view after = text.substr(size);
+  const bool is_unit = (after.starts_with('C') || after.starts_with('F')) && starts_word(before) &&
+                       ends_word(after.substr(1));
+  const bool is_number =
+      before.ends_with('N') && starts_word(before.substr(0, before.size() - 1)) && ends_word(after);
+  return is_unit || is_number ? size : 0;
+}
+
+}  // namespace
+
 std::string plain_forms(std::string_view text) {
   static constexpr std::array<std::pair<std::string_view, std::string_view>, 22> forms{{
       {"\u00A0", " "}, {"\u202F", " "},       {"\u2009", " "}, {"\u3000", " "}, {"\u2212", "-"},
@@ -49,8 +71,14 @@ std::string plain_forms(std::string_view text) {
     } else {
       const auto* form =
           std::ranges::find_if(forms, [&](const auto& f) { return text.starts_with(f.first); });
-      if (form != forms.end()) taken = form->first.size();
-      plain += form != forms.end() ? form->second : text.substr(0, 1);
+      if (form != forms.end()) {
+        taken = form->first.size();
+        plain += form->second;
+      } else {
+        const std::size_t sign = degree_sign(plain, text);
+        taken = std::max(taken, sign);
+        plain += sign > 0 ? ' ' : text[0];
+      }
     }
     text.remove_prefix(taken);
   }
