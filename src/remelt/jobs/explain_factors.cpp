@@ -9,6 +9,8 @@
 #include <span>
 #include <utility>
 
+#include "remelt/model/strengthening_elements.hpp"
+
 namespace remelt::jobs {
 namespace {
 
@@ -17,8 +19,6 @@ using wrought::Recipe;
 
 /// The points of a recipe's history up to the end of storage.
 constexpr std::size_t points_before_ageing = 3;
-/// Mg to Cr. The other elements do not enter the strength, so they are one factor.
-constexpr std::size_t strengthening_elements = 6;
 
 /// Equal but for the rounding of times that were added up and taken apart again.
 bool alike(double a, double b) {
@@ -128,12 +128,13 @@ void HeatFactors::compare(std::string name, Part part, double unit, double zero)
 }
 
 void HeatFactors::compare_elements() {
-  for (const Element& element : std::span(elements).first(strengthening_elements)) {
+  for (const Element& element : model::strengthening_elements) {
     compare(std::string(element.symbol), [content = element.content](auto& parts) -> auto& {
       return parts.composition.*content;
     });
   }
-  static constexpr auto others = std::span(elements).subspan(strengthening_elements);
+  // The rest are one factor.
+  static constexpr auto others = std::span(elements).subspan(model::strengthening_elements.size());
   std::vector<std::string_view> symbols;
   std::vector<double> from;
   std::vector<double> to;

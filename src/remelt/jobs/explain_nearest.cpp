@@ -10,6 +10,7 @@
 
 #include "remelt/jobs/strength_columns.hpp"
 #include "remelt/learn/neighbours.hpp"
+#include "remelt/model/strengthening_elements.hpp"
 
 namespace remelt::jobs {
 namespace {
@@ -81,7 +82,7 @@ void add_cells(TableBuilder& table, const Condition& condition) {
   constexpr Digits short_form = Digits::significant(4);
   const model::TensileTest& test = *condition.tests.front();
   table.text("test", test.name).number("tests", condition.tests.size());
-  for (const auto& [symbol, content] : std::span(elements).first(6)) {
+  for (const auto& [symbol, content] : model::strengthening_elements) {
     table.number(symbol, test.described.heat.composition.*content);
   }
   const auto add_hold = [&](std::string_view celsius, std::string_view hours, wrought::Hold hold) {

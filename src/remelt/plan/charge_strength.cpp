@@ -3,20 +3,18 @@
 #include <algorithm>
 #include <numbers>
 
-#include "remelt/core/composition.hpp"
+#include "remelt/model/strengthening_elements.hpp"
 
 namespace remelt::plan {
 namespace {
 
-constexpr std::size_t modelled_elements = 6;  // Mg, Si, Fe, Mn, Cu and Cr
 /// Wide enough for a slope across the steps of trees [wt%].
 constexpr double least_step = 0.01;
 
 }  // namespace
 
 bool moves_strength(std::string_view symbol) {
-  const auto modelled = std::span(elements).first(modelled_elements);
-  return std::ranges::find(modelled, symbol, &Element::symbol) != modelled.end();
+  return std::ranges::count(model::strengthening_elements, symbol, &Element::symbol) > 0;
 }
 
 model::DescribedHeat heat_of(const ChargeProblem& problem, std::span<const double> contents) {
