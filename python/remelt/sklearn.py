@@ -64,7 +64,7 @@ class StrengthRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         """Trains on tests, one in each row.
 
         Tests of one group are held out together to choose the method and set the intervals.
-        Without `groups`, a group is a `heat` of X or, for want of that, a composition.
+        Without `groups`, a group is a `heat` of X, and heats of one analysis are one group.
         """
         if self.strength not in _STRENGTHS:
             raise InputError(f"strength is {self.strength!r}; choose from {_STRENGTHS}")

@@ -153,7 +153,7 @@ def test_every_example_in_the_help_runs() -> None:
         if line == "serve --port 0":  # It runs until stopped; serving.py starts it just so.
             continue
         remelt(f"{line} {plant}" if line.startswith("study shift") else line)
-    # The one slow example repeats the fit behind the built-in parameters.
+    # A fit to the built-in measurements finds nothing better than the built-in parameters.
     refitted, built_in = (
         [float(value) for value in column(remelt(f"{PREDICT} {options}").stdout, "Rp02_pred")]
         for options in ("--parameters fitted.toml", "")
