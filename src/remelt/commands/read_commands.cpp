@@ -1,9 +1,8 @@
 #include "remelt/commands/outputs.hpp"
 #include "remelt/commands/tables.hpp"
 #include "remelt/core/error.hpp"
-#include "remelt/io/layout.hpp"
+#include "remelt/io/headers_apart.hpp"
 #include "remelt/io/output_files.hpp"
-#include "remelt/io/vocabulary.hpp"
 #include "remelt/jobs/read.hpp"
 #include "remelt/jobs/read_pictures.hpp"
 
@@ -32,25 +31,6 @@ Outcome read(const Arguments& arguments, const Control& /*control*/) {
   return outcome;
 }
 
-/// Each header on its own, for when they clash or a unit is unknown. Empty if none heads a column.
-std::vector<io::HeaderReading> headers_apart(const OpenTable& table) {
-  std::vector<io::HeaderReading> headers;
-  if (table.grid.rows.empty()) return headers;
-  const io::HeaderRow found = io::find_header(table.grid, table.options);
-  if (found.column != std::string::npos) return headers;
-  for (const io::Heading& heading : read_header(table.grid, found.row, table.options).headings) {
-    std::string name = heading.text;
-    for (const auto& [theirs, ours] : table.options.renamed) {
-      if (io::same_header(heading.text, theirs)) name = ours;
-    }
-    const io::Meaning meaning = io::meaning_of(name, heading.unit);
-    const bool known = meaning.column != nullptr && !meaning.bad_unit;
-    headers.push_back({heading.text, known ? meaning.column->name : name,
-                       known && meaning.unit != nullptr ? meaning.unit->name : "", known});
-  }
-  return headers;
-}
-
 /// How the input's headers are understood. Nothing if they cannot be found.
 std::optional<Section> columns_seen(const Arguments& arguments) try {
   const OpenTable table = open_input(arguments, arguments.inputs.read(arguments.input));
@@ -58,7 +38,7 @@ std::optional<Section> columns_seen(const Arguments& arguments) try {
   try {
     headers = table.records().headers;
   } catch (const InputError&) {
-    headers = headers_apart(table);
+    headers = io::headers_apart(table.grid, table.options);
   }
   if (headers.empty()) return std::nullopt;
   return jobs::columns_section(headers);
