@@ -26,6 +26,14 @@ TEST(ScheilIntegral, OfARampEqualsTheSumOfManyHolds) {
   EXPECT_NEAR(scheil_integral(ramp) / scheil_integral(stairs), 1, 1e-4);
 }
 
+TEST(CycleSummary, ACoolingTailIsNoHold) {
+  const ThermalHistory history{{0, to_kelvin(20)},
+                               {3 * hour, to_kelvin(190)},
+                               {5 * hour, to_kelvin(68)},
+                               {6 * hour, to_kelvin(64)}};
+  EXPECT_EQ(summarise(history).first.temperature, to_kelvin(190));
+}
+
 TEST(CycleSummary, RecoversTheRecipe) {
   const Recipe recipe{.solution_temperature = to_kelvin(525),
                       .quench_rate = 5,

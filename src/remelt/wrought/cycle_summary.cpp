@@ -93,11 +93,16 @@ void take_holds(std::span<const HistoryPoint> ageing, CycleSummary& summary) {
   std::ranges::stable_sort(levels, std::greater{}, &Level::weight);
   levels.resize(std::min<std::size_t>(levels.size(), 2));
   std::ranges::sort(levels, {}, &Level::start);
-  if (levels.empty()) {
-    const HistoryPoint peak = std::ranges::max(outline, {}, &HistoryPoint::temperature);
-    if (hot != outline.end()) levels.push_back({{peak.temperature, 0}, peak.time});
+  if (hot == outline.end()) return;
+  // A load that never levelled out aged around its peak, not in the flat tail of its cooling.
+  constexpr double least_share = 0.01;
+  const HistoryPoint peak = std::ranges::max(outline, {}, &HistoryPoint::temperature);
+  const double least_weight = least_share * exposure(outline).integral;
+  if (std::ranges::all_of(levels, [&](const Level& level) {
+        return level.start > peak.time && level.weight < least_weight;
+      })) {
+    levels = {{{peak.temperature, 0}, peak.time}};
   }
-  if (levels.empty()) return;
   summary.ramp = levels.front().start - heating;
   summary.first = levels.front().hold;
   if (levels.size() == 2) summary.second = levels.back().hold;
