@@ -121,7 +121,7 @@ def is_sane(row: dict[str, str]) -> bool:
         and all(
             ordered(f"Rp02_{kind}", f"Rm_{kind}") for kind in ("physics", "pred", "low", "high")
         )
-        and float(row["Rp02_physics"]) > 0
+        and float(row["Rp02_pred"]) > 0
     )
 
 

@@ -13,8 +13,9 @@ namespace {
 /// The lower end of an interval, the value and the upper end.
 using Bounds = std::array<double, 3>;
 
-Bounds bounds_of(const learn::Estimate& estimate, const Reach& further) {
-  const double value = std::max(estimate.value, 0.0);
+/// No alloy is weaker than pure aluminium, whatever a learner says.
+Bounds bounds_of(const learn::Estimate& estimate, const Reach& further, double pure) {
+  const double value = std::max(estimate.value, pure);
   const auto reach = [](double own, double more) {
     return learn::interval_deviations * std::sqrt(square(own) + square(more));
   };
@@ -96,6 +97,7 @@ StrengthPrediction predict(const StrengthModel& model, const AssessedHeat& heat,
   // Where the two cross, Rm gives way, unless it alone was measured.
   const bool tensile_leads = model.learned[tensile_index] && !model.learned[yield_index];
   const Reach unmatched = model.coverage.unmatched(model.parameters, heat);
+  const double pure = model.parameters.yield.intrinsic;
   StrengthPrediction prediction;
   std::array<Bounds, 2> bounds{};
   for (const std::size_t strength : {tensile_index, yield_index}) {
@@ -106,7 +108,7 @@ StrengthPrediction predict(const StrengthModel& model, const AssessedHeat& heat,
     const std::optional<learn::Hybrid>& learned = model.learned[strength];
     learn::Query query = heat.query(strength);
     if (!learned) {
-      bounds[strength] = bounds_of(learn::untested_estimate(query), {});
+      bounds[strength] = bounds_of(learn::untested_estimate(query), {}, pure);
       continue;
     }
     query.may_be_tested = model.coverage.has_heat(heat.outline().name);
@@ -114,7 +116,7 @@ StrengthPrediction predict(const StrengthModel& model, const AssessedHeat& heat,
         wanted.weight && (strength == yield_index || !model.learned[yield_index]);
     if (!shows_weight && method != learn::Method::blend) query.position = {};
     const learn::Estimate estimate = learned->predict(query, method);
-    bounds[strength] = bounds_of(estimate, unmatched);
+    bounds[strength] = bounds_of(estimate, unmatched, pure);
     prediction.weight = estimate.weight;
   }
   auto& [yield, tensile] = bounds;
