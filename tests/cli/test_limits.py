@@ -11,7 +11,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from test_program import HEATS, PROGRAM, folder  # noqa: F401
+from test_program import HEATS, PROGRAM, folder, remelt  # noqa: F401
 from test_server import BALL, MOULD
 
 SANITIZED = os.environ.get("REMELT_SANITIZED") == "1"  # A sanitizer reserves terabytes.
@@ -179,3 +179,10 @@ def test_running_out_of_memory_keeps_the_old_output(command: str, megabytes: int
     Path("out.txt").write_text("yesterday\n")
     assert "too little memory" in refusal(f"{command} big -o out.txt", megabytes)
     assert Path("out.txt").read_text() == "yesterday\n"
+
+
+def test_a_curve_along_a_jittery_history_has_few_rows() -> None:
+    rows = (f"{i / 1000},{185 + 5 * (i % 2)}" for i in range(5000))
+    Path("history.csv").write_text("\n".join(["time_h,T_C", *rows]))
+    curve = remelt("curve - --history history.csv", "heat,Mg,Si\n1,0.5,0.5\n").stdout
+    assert 20 <= len(curve.splitlines()) <= 500

@@ -14,7 +14,11 @@ namespace {
 std::vector<double> sample_times(const ThermalHistory& history, int points) {
   constexpr double corner_tolerance = 3;  // [K]
   constexpr std::size_t most_pieces = 10;
-  const ThermalHistory outline = simplified(history, corner_tolerance);
+  constexpr std::size_t most_corners = 500;  // each costs a pass over the history before it
+  ThermalHistory outline = simplified(history, corner_tolerance);
+  for (int doubling = 1; outline.size() > most_corners && doubling <= 8; ++doubling) {
+    outline = simplified(history, std::ldexp(corner_tolerance, doubling));
+  }
   const auto count = static_cast<int>(
       std::max<std::size_t>(1, points * most_pieces / std::max(most_pieces, outline.size())));
   std::vector<double> times{outline.front().time};
