@@ -61,6 +61,31 @@ def test_specimens_under_names_of_their_own_are_not_taken_for_heats(spark: float
     assert "84 tests in 84 groups" in train(tests, "--group heat")
 
 
+@pytest.mark.parametrize(("heats", "specimens"), [(15, 3), (60, 1)])
+def test_heats_that_share_a_nominal_analysis_stay_heats(heats: int, specimens: int) -> None:
+    nominal = {"Mg": 0.47, "Si": 0.44}
+    notes = train(one_alloy("T", heats, specimens, seed=1).assign(**nominal))
+    assert f"tests in {heats} groups" in notes
+    new = predict(one_alloy("N", 300, 1, seed=3).assign(**nominal))
+    assert share_outside(new) < 0.15
+    assert (new["Rp02_high"] - new["Rp02_low"]).max() < 60
+
+
+def test_many_specimens_of_a_melt_stay_together_if_their_cycles_differ() -> None:
+    tests = PLANT[PLANT["heat"].isin(PLANT["heat"].unique()[:3])]
+    assert "in 3 groups" in train(tests.assign(heat=tests.index))
+
+
+def test_inputs_that_the_tests_lacked_leave_no_more_doubt_than_no_tests() -> None:
+    train(PLANT.sample(300, random_state=1))
+    heat = (
+        f"{RICH},quench_K_s,natural_ageing_h,ramp_h,ageing_C,ageing_h\n{RICH_ROW},100,4,1,185,5\n"
+    )
+    learned, alone = predict(heat).iloc[0], predict(heat, "").iloc[0]
+    assert learned["Rp02_pred"] < alone["Rp02_pred"]
+    assert learned["Rp02_high"] == pytest.approx(alone["Rp02_high"], abs=0.02)
+
+
 def test_a_new_heat_gets_no_credit_for_the_analysis_of_a_tested_one() -> None:
     tests = one_alloy("T", 14, 6, seed=1)
     train(tests)
@@ -119,6 +144,19 @@ def test_a_heat_ordered_as_t4_is_not_aged_by_assumption() -> None:
     aged = predict(f"{RICH},quench_K_s,ageing_C,ageing_h\n{RICH_ROW},100,185,5\n", "--spec 6082-T4")
     assert aged["p_pass"][0] > 0.95
     assert aged["verdict"][0] == "doubtful"
+
+
+def test_words_beside_a_temper_or_a_medium_do_not_mislead() -> None:
+    def strengths(column: str, words: list[str]) -> set[float]:
+        heats = f"{RICH},{column}\n" + "".join(f"{RICH_ROW},{word}\n" for word in words)
+        return set(predict(heats, "")["Rp02_pred"])
+
+    assert (
+        len(strengths("temper", ["T4", "T4 natural", "T451 stretched", "6005AT4", "T1 hot"])) == 1
+    )
+    assert len(strengths("temper", ["T6", "T4 to T6", "T10", "part4"])) == 1
+    assert len(strengths("quench", ["water", "forced water", "water spray + air knife"])) == 1
+    assert len(strengths("quench", ["mist", "air-water mist"])) == 1
 
 
 def test_trees_choose_whole_degrees() -> None:

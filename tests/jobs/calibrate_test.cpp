@@ -49,6 +49,20 @@ TEST(Calibrate, CountsABuiltInMeasurementOnce) {
   EXPECT_EQ(all.rows.size(), known);
 }
 
+TEST(Calibrate, HoldsOutTheSpecimensOfAMeltTogether) {
+  const io::Records tests = io::parse_records(
+      "heat,Mg,Si,ageing_C,ageing_h,Rp02_MPa\n"
+      "a,0.5,0.5,185,2,180\nb,0.503,0.5,185,5,200\nc,0.6,0.9,185,5,280\n",
+      "tests.csv");
+  for (const std::string column : {"", "heat"}) {
+    model::Observations all;
+    add_observations(all, model::HeatTable(tests, std::nullopt), column);
+    ASSERT_EQ(all.rows.size(), 3);
+    EXPECT_EQ(all.rows[0].group == all.rows[1].group, column.empty());
+    EXPECT_NE(all.rows[0].group, all.rows[2].group);
+  }
+}
+
 TEST(Calibrate, ScoresTheUsersTestsApartAndSaysIfTheFitIsNoBetter) {
   const std::vector<model::Observation> rows{{0, model::Property::yield, 200, "published"},
                                              {1, model::Property::yield, 200, "A"},

@@ -104,6 +104,17 @@ TEST(TrainSdas, TenSectionsRemoveMostOfAnOffsetOnUnseenMelts) {
   EXPECT_GT(covered, 0.85);
 }
 
+TEST(TrainSdas, HoldsOutTheSectionsOfAMeltTogetherWhateverTheirNames) {
+  const model::SdasModel model = model_of(
+      "heat,Si,Mg,solidification_s,sdas_um\n"
+      "a1,7,0.3,10,24\na2,7,0.302,100,50\n,7.004,0.3,30,33\nb1,7.3,0.4,10,22\nb2,7.3,0.4,100,47\n");
+  const auto group = [&](std::size_t i) { return model.sections.at(i).group; };
+  EXPECT_EQ(group(0), group(1));
+  EXPECT_EQ(group(0), group(2));
+  EXPECT_EQ(group(3), group(4));
+  EXPECT_NE(group(0), group(3));
+}
+
 TEST(TrainSdas, NarrowsTheIntervalOnlyNearItsSections) {
   Foundry foundry(1);
   const model::SdasModel model = model_of(foundry.sections(20, 2));

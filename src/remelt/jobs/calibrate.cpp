@@ -11,6 +11,7 @@
 #include "remelt/learn/folds.hpp"
 #include "remelt/model/parameter_file.hpp"
 #include "remelt/model/physics_fit.hpp"
+#include "remelt/model/test_groups.hpp"
 
 namespace remelt::jobs {
 namespace {
@@ -122,6 +123,7 @@ Calibrated calibrate(const HeatsInput& input, const CalibrateOptions& options,
         input.heats.source));
   }
   note_assumptions(result, added.assumed);
+  if (added.joined > 0) result.notes.push_back(model::joined_note(added.joined));
   if (added.assumed.size() < table.size() - added.faults.size()) {
     result.notes.push_back(fmt::format(
         "{} of {} rows are fitted. Left out are those with no measurement, unaged ones with no "

@@ -7,6 +7,7 @@
 
 #include "remelt/core/error.hpp"
 #include "remelt/io/doubts.hpp"
+#include "remelt/model/test_groups.hpp"
 
 namespace remelt::jobs {
 namespace {
@@ -142,12 +143,7 @@ std::vector<model::TensileTest> read_and_note(Result& result, const HeatsInput& 
   note_assumptions(result, assumed);
   refuse_with_doubts(input.heats, found.faults, table.size() - found.unmeasured);
   note_faults(result, input.heats.source, found.faults, table.size() - found.unmeasured);
-  if (found.joined > 0) {
-    result.notes.push_back(fmt::format(
-        "{} heats or tests have the analysis of another, or nearly, and are held out with it as "
-        "one melt. If each name is a melt of its own, give --group heat.",
-        found.joined));
-  }
+  if (found.joined > 0) result.notes.push_back(model::joined_note(found.joined));
   if (found.unmeasured > 0) {
     result.notes.push_back(fmt::format("{} rows have no measured strength.", found.unmeasured));
   }

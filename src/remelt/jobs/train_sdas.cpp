@@ -15,6 +15,7 @@
 #include "remelt/model/sdas_query.hpp"
 #include "remelt/model/section_time.hpp"
 #include "remelt/model/test_columns.hpp"
+#include "remelt/model/test_groups.hpp"
 
 namespace remelt::jobs {
 namespace {
@@ -53,8 +54,9 @@ std::vector<model::MeasuredSection> read_sections(Result& result, const io::Reco
       [&](std::size_t row, const model::MeltSdas& melt, model::RowReader& reader) {
         const double sdas = reader.optional(spacings);
         if (!has_value(sdas)) return;
-        const model::MeasuredSection section{groups.of(row, melt.composition()),
-                                             melts.read(reader),
+        const model::Melt poured = melts.read(reader);
+        const model::MeasuredSection section{groups.of(row, poured.composition),
+                                             poured,
                                              times.read(reader, melt),
                                              sdas,
                                              {reader.optional(yields), reader.optional(tensiles)}};
@@ -77,6 +79,16 @@ std::vector<model::MeasuredSection> read_sections(Result& result, const io::Reco
         fmt::format("{} rows have no measured SDAS.", left_out - result.failed_rows));
   }
   return sections;
+}
+
+void join_alike_melts(Result& result, std::vector<model::MeasuredSection>& sections) {
+  std::vector<model::Specimen> specimens;
+  specimens.reserve(sections.size());
+  for (model::MeasuredSection& section : sections) {
+    specimens.push_back({&section.group, section.melt.composition, section.freezing_time});
+  }
+  const std::size_t joined = join_alike_groups(specimens);
+  if (joined > 0) result.notes.push_back(model::joined_note(joined));
 }
 
 /// One melt still shows a foundry's offset, if its sections are held out by freezing time.
@@ -153,7 +165,10 @@ Scored score(const io::Records& sections, cast::SdasLaw law, const TrainOptions&
   Result result;
   std::vector<model::MeasuredSection> measured =
       read_sections(result, sections, law, options.group_column, control);
-  if (options.group_column.empty()) split_a_single_group(result, measured);
+  if (options.group_column.empty()) {
+    join_alike_melts(result, measured);
+    split_a_single_group(result, measured);
+  }
   learn::Trial trial = model::run_trial(measured, law, control);
   result.rows = score_table(trial);
   note_default(result, {&trial, 1}, "%");

@@ -6,6 +6,7 @@
 #include "remelt/core/embedded.hpp"
 #include "remelt/io/number_text.hpp"
 #include "remelt/model/test_columns.hpp"
+#include "remelt/model/test_groups.hpp"
 #include "remelt/wrought/cycle_summary.hpp"
 
 namespace remelt::model {
@@ -15,6 +16,15 @@ constexpr std::array<Limits, property_columns.size()> property_limits{
     yield_limits, tensile_limits, Limits{15, 200, "HV", "give Vickers hardness"},
     Limits{1e17, 1e26, "1/m3", "give particles per cubic metre"},
     Limits{0.3, 500, "nm", "give the radius of the sphere of equal volume, in nm"}};
+
+/// A row that can be fitted.
+struct Usable {
+  std::size_t row = 0;
+  Properties values{};
+  std::string group;
+  Composition alloy;
+  double exposure = 0;
+};
 
 io::Records shipped(const std::string& name) {
   return io::parse_records(embedded_file("data/measurements/" + name), name);
@@ -78,7 +88,7 @@ AddedObservations add_observations(Observations& observations, const HeatTable& 
   const bool by_study = group_column.empty() && find_in_any_case(records, "study") != nullptr;
   const Groups groups(records, by_study ? "study" : group_column);
   AddedObservations added;
-  std::vector<std::pair<std::size_t, Properties>> usable;
+  std::vector<Usable> usable;
   for (std::size_t row = 0; row < table.size(); ++row) {
     const HeatRow heat = table.read(row);
     RowReader reader(records, row);
@@ -90,20 +100,27 @@ AddedObservations add_observations(Observations& observations, const HeatTable& 
     if (!heat.fault.empty() || !reader.fault().empty()) {
       added.faults.push_back(heat.fault.empty() ? reader.fault() : heat.fault);
     } else if (std::ranges::any_of(values, has_value) && is_informative(heat.described)) {
-      usable.emplace_back(row, values);
+      const wrought::Heat& given = heat.described.heat;
+      usable.push_back({row, values, groups.of(row, given.composition), given.composition,
+                        wrought::summarise(given.history).scheil_integral});
     }
   }
   const std::size_t kept = std::min(usable.size(), most_fitted_rows);
+  if (group_column.empty() && !by_study) {
+    std::vector<Specimen> specimens;
+    specimens.reserve(usable.size());
+    for (Usable& one : usable) specimens.push_back({&one.group, one.alloy, one.exposure});
+    added.joined = join_alike_groups(specimens);
+  }
   const std::vector<Observation> known = observations.rows;
   for (std::size_t i = 0; i < kept; ++i) {
-    const auto& [row, values] = usable[i * usable.size() / kept];
-    const DescribedHeat described = table.read(row).described;
-    const wrought::Heat& heat = described.heat;
+    const Usable& one = usable[i * usable.size() / kept];
+    const Properties& values = one.values;
+    const DescribedHeat described = table.read(one.row).described;
     added.assumed.push_back(described.assumed);
-    const std::size_t index = index_of(observations.heats, heat);
+    const std::size_t index = index_of(observations.heats, described.heat);
     for (std::size_t p = 0; p < values.size(); ++p) {
-      const Observation observation{index, static_cast<Property>(p), values[p],
-                                    groups.of(row, heat.composition)};
+      const Observation observation{index, static_cast<Property>(p), values[p], one.group};
       const bool repeated = std::ranges::any_of(known, [&](const Observation& other) {
         return other.heat == index && other.property == observation.property &&
                other.value == observation.value;

@@ -51,10 +51,11 @@ inline constexpr std::size_t most_fitted_rows = 250;
 struct AddedObservations {
   std::vector<std::string> faults;
   std::vector<Assumed> assumed;  ///< for each row that is used
+  std::size_t joined = 0;        ///< heats that were put in another's group
 };
 
 /// Adds a table's measurements, but none that is already there. group_column may be empty: the
-/// groups are then studies, or else heats.
+/// groups are then studies, or else melts.
 AddedObservations add_observations(Observations& observations, const HeatTable& table,
                                    const std::string& group_column);
 

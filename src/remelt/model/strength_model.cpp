@@ -14,13 +14,24 @@ namespace {
 using Bounds = std::array<double, 3>;
 
 /// No alloy is weaker than pure aluminium, whatever a learner says.
-Bounds bounds_of(const learn::Estimate& estimate, const Reach& further, double pure) {
+Bounds bounds_of(const learn::Estimate& estimate, double pure) {
   const double value = std::max(estimate.value, pure);
-  const auto reach = [](double own, double more) {
-    return learn::interval_deviations * std::sqrt(square(own) + square(more));
+  return {value - (learn::interval_deviations * estimate.below), value,
+          value + (learn::interval_deviations * estimate.above)};
+}
+
+/// For inputs that the tests lacked. At worst the tests say nothing of this heat, so a side grows
+/// only until it is as long as that of the physics alone and reaches as far.
+learn::Estimate widened(learn::Estimate estimate, const Reach& further, const learn::Query& query) {
+  if (further.below == 0 && further.above == 0) return estimate;
+  const learn::Estimate alone = learn::untested_estimate(query);
+  const double lead = (estimate.value - alone.value) / learn::interval_deviations;
+  const auto widen = [](double& own, double more, double most) {
+    own = std::max(own, std::min(std::hypot(own, more), most));
   };
-  return {value - reach(estimate.below, further.below), value,
-          value + reach(estimate.above, further.above)};
+  widen(estimate.below, further.below, alone.below + std::max(lead, 0.0));
+  widen(estimate.above, further.above, alone.above + std::max(-lead, 0.0));
+  return estimate;
 }
 
 /// Of a method's held-out errors in the tests that have both strengths. It is drawn towards the
@@ -108,7 +119,7 @@ StrengthPrediction predict(const StrengthModel& model, const AssessedHeat& heat,
     const std::optional<learn::Hybrid>& learned = model.learned[strength];
     learn::Query query = heat.query(strength);
     if (!learned) {
-      bounds[strength] = bounds_of(learn::untested_estimate(query), {}, pure);
+      bounds[strength] = bounds_of(learn::untested_estimate(query), pure);
       continue;
     }
     query.may_be_tested = model.coverage.has_heat(heat.outline().name);
@@ -116,7 +127,7 @@ StrengthPrediction predict(const StrengthModel& model, const AssessedHeat& heat,
         wanted.weight && (strength == yield_index || !model.learned[yield_index]);
     if (!shows_weight && method != learn::Method::blend) query.position = {};
     const learn::Estimate estimate = learned->predict(query, method);
-    bounds[strength] = bounds_of(estimate, unmatched, pure);
+    bounds[strength] = bounds_of(widened(estimate, unmatched, query), pure);
     prediction.weight = estimate.weight;
   }
   auto& [yield, tensile] = bounds;

@@ -3,6 +3,7 @@
 #include "remelt/io/doubts.hpp"
 #include "remelt/model/test_columns.hpp"
 #include "remelt/model/test_groups.hpp"
+#include "remelt/wrought/cycle_summary.hpp"
 
 namespace remelt::model {
 
@@ -36,7 +37,15 @@ TensileTests read_tests(const HeatTable& table, const std::string& group_column)
                              label_of(alloys, row)});
     }
   }
-  if (group_column.empty()) found.joined = join_alike_groups(found.tests);
+  if (!group_column.empty()) return found;
+  std::vector<Specimen> specimens;
+  specimens.reserve(found.tests.size());
+  for (TensileTest& test : found.tests) {
+    const wrought::Heat& heat = test.described.heat;
+    specimens.push_back(
+        {&test.group, heat.composition, wrought::summarise(heat.history).scheil_integral});
+  }
+  found.joined = join_alike_groups(specimens);
   return found;
 }
 

@@ -7,6 +7,7 @@
 #include <ranges>
 
 #include "remelt/core/error.hpp"
+#include "remelt/model/test_groups.hpp"
 
 namespace remelt::model {
 
@@ -44,8 +45,7 @@ Groups::Groups(const io::Records& records, const std::string& name)
 
 std::string Groups::of(std::size_t row, const Composition& alloy) const {
   if (std::string label = label_of(column_, row); !label.empty()) return label;
-  return fmt::format("Mg {} Si {} Fe {} Mn {} Cu {} Cr {}", alloy.mg, alloy.si, alloy.fe, alloy.mn,
-                     alloy.cu, alloy.cr);
+  return unnamed_group(alloy);
 }
 
 }  // namespace remelt::model
