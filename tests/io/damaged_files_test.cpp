@@ -30,6 +30,7 @@ TEST(Toml, RefusesAKeyDeepEnoughToOverflowTheStack) {
 TEST(Toml, NamesASignThatStandsOutsideQuotes) {
   EXPECT_THAT(toml_refusal("[set]\n'é' = 185°"),
               HasSubstr("m.toml, line 3, column 10: this is not TOML: \"°\" is out of place"));
+  EXPECT_THAT(toml_refusal("sheet = [\n1'°']"), HasSubstr("give the number alone"));
   EXPECT_THAT(toml_refusal("sheet = \"\"\"\\é\"\"\""), HasSubstr("backslash"));
 }
 

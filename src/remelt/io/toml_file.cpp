@@ -30,6 +30,7 @@ class Screen {
         at_ = text_.find('\n', at_);
       } else {
         require_ascii(at_, "remove it, or put text between plain quotes");
+        follow_values(c);
         if (c == '=' || c == ',' || c == '\n') parts = 1;
         if (c == '.' && ++parts > max_key_parts) refuse(at_, "a name has too many dots");
         ++at_;
@@ -38,6 +39,18 @@ class Screen {
   }
 
  private:
+  /// From the start of a number the parser looks ahead to the end of the word, even past a quote.
+  void follow_values(char c) {
+    brackets_ += (c == '[' ? 1 : 0) - (c == ']' ? 1 : 0);
+    in_value_ = c == '=' || (in_value_ && (c != '\n' || brackets_ > 0));
+    if (!in_value_ || !(is_digit(c) || c == '+' || c == '-')) return;
+    if (text_.substr(at_ - 1, 1).find_first_of("=[, \t\n") == none) return;
+    constexpr std::size_t farthest = 256;
+    const std::string_view ahead = text_.substr(at_, farthest);
+    const std::size_t length = std::min(ahead.find_first_of(" \t\r\n]},#"), ahead.size());
+    for (std::size_t i = 0; i < length; ++i) require_ascii(at_ + i, "give the number alone");
+  }
+
   void skip_string(char quote) {
     const bool is_long = text_.substr(at_, 3) == std::string(3, quote);
     const std::string mark(is_long ? 3 : 1, quote);
@@ -70,6 +83,8 @@ class Screen {
   std::string_view text_;
   const std::string& source_;
   std::size_t at_ = 0;
+  int brackets_ = 0;
+  bool in_value_ = false;
 };
 
 }  // namespace
