@@ -180,7 +180,10 @@ def models() -> Iterator[bytes]:
 
 
 def settings() -> Iterator[bytes]:
-    files = read("examples/*.toml") + tested_files("tests/*/*case_test.cpp", "tests/io/mapping*")
+    # The wheel takes seconds to survey under the sanitizers.
+    files = read("examples/[!w]*.toml") + tested_files(
+        "tests/*/*case_test.cpp", "tests/io/mapping*"
+    )
     for page in read("docs/*.md"):
         files += re.findall(rb"```toml\n(.*?)```", page, re.DOTALL)
     kinds = {b"remelt_mapping": b"m", b"[limits]": b"o", b"[melt]": b"c", b"[yield]": b"p"}

@@ -49,11 +49,12 @@ void check_melts(const io::Records& records) {
 
 void check_yard(const plan::Yard& yard) {
   for (const plan::Lot& lot : yard.lots) {
-    if (!lot.fault.empty() || !lot.left_out.empty()) continue;
-    require(lot.metal_yield > 0 && lot.metal_yield <= 1, "a lot in use has a yield");
+    if (!lot.fault.empty()) continue;
+    require(!(lot.metal_yield <= 0 || lot.metal_yield > 1), "a yield is a share");
     for (std::size_t i = 0; i < yard.symbols.size(); ++i) {
-      require(std::isfinite(lot.analysis.mean.at(i) + lot.analysis.sd.at(i)),
-              "a lot in use has an analysis");
+      const double mean = lot.analysis.mean.at(i);
+      require(!has_value(mean) || std::isfinite(mean + lot.analysis.sd.at(i)),
+              "a known content and its spread are finite");
     }
   }
 }
