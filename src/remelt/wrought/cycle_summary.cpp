@@ -101,7 +101,7 @@ void take_holds(std::span<const HistoryPoint> ageing, CycleSummary& summary) {
   if (std::ranges::all_of(levels, [&](const Level& level) {
         return level.start > peak.time && level.weight < least_weight;
       })) {
-    levels = {{{peak.temperature, 0}, peak.time}};
+    levels.assign(1, {{peak.temperature, 0}, peak.time});
   }
   summary.ramp = levels.front().start - heating;
   summary.first = levels.front().hold;
