@@ -113,13 +113,13 @@ void check_side_file(std::string_view option, const fs::path& path, const Argume
     throw InputError(
         fmt::format("{} {}: this is no table: choose another name", option, path.string()));
   }
-  check_file(path, arguments);
   const auto place = [](const fs::path& name) {
     return fs::weakly_canonical(fs::absolute(name)) / "";
   };
   if (!arguments.output.empty() && place(path) == place(arguments.output)) {
     throw InputError(fmt::format("{} and -o both name {}: change one", option, path.string()));
   }
+  check_file(path, arguments);
 }
 
 }  // namespace remelt::commands
