@@ -122,7 +122,7 @@ void inflate_blocks(Bytes& bytes, const Allocate& allocate) {
   const auto size_of_block = [&](std::size_t i) {
     return i + 1 == blocks && last_size > 0 ? last_size : block_size;
   };
-  std::vector<std::size_t> starts{0};
+  std::vector<std::size_t> starts(1, 0);
   std::size_t total = 0;
   for (std::size_t i = 0; i < blocks; ++i) {
     const std::size_t packed = bytes.read_size();
