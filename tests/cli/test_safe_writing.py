@@ -184,6 +184,16 @@ def test_a_model_never_replaces_a_spreadsheet() -> None:
     assert Path("TESTS.CSV").read_text() == HEATS
 
 
+@pytest.mark.parametrize("line", ["cast case.toml", SDAS, "predict heats.csv"])
+def test_a_report_can_go_into_the_new_folder(line: str) -> None:
+    Path("case.toml").write_text(BALL.format(cell=4, size=20))
+    Path("field.csv").write_text(FIELD)
+    remelt(f"{line} -o out --report out/page.pdf", code=2)
+    assert not Path("out").exists()
+    remelt(f"{line} -o out --report out/page.html")
+    assert {"page.html", "rows.csv"} <= {path.name for path in Path("out").iterdir()}
+
+
 def test_a_field_follows_a_link() -> None:
     Path("field.csv").write_text(FIELD)
     Path("link.vtu").symlink_to("real.vtu")

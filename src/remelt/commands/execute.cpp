@@ -39,6 +39,10 @@ Outcome execute(const Command& command, Arguments arguments, const Control& cont
   const Target target = target_of(command, arguments);
   check_output(command, arguments, target);
   check_standard_input(arguments);
+  io::OutputFiles files;
+  arguments.files = &files;
+  std::optional<io::DiskFolder> folder;  // before the check of the report, which may go into it
+  if (target == Target::folder) arguments.folder = &folder.emplace(files, arguments.output);
   const std::string unwritten = take_own_report(command, arguments);
   if (!arguments.report.empty()) {
     check_report(arguments);
@@ -46,10 +50,6 @@ Outcome execute(const Command& command, Arguments arguments, const Control& cont
   }
   std::vector<std::string> opened;
   arguments.inputs.opened = &opened;
-  io::OutputFiles files;
-  arguments.files = &files;
-  std::optional<io::DiskFolder> folder;
-  if (target == Target::folder) arguments.folder = &folder.emplace(files, arguments.output);
 
   Outcome outcome;
   with_threads(arguments.threads, [&] { outcome = command.run(arguments, control); });
