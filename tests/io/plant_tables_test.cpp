@@ -255,6 +255,8 @@ TEST(PlantTables, LimitsAreNotHeats) {
            "Heat No: 0417\nElement,Spec,Result\nSi,0.3-0.6,0.44\nMg,0.35-0.6,0.47\n",
            "Charge: 0417\nElement;Sollwert;Istwert\nSi;0,5;0,44\nMg;0,5;0,47\n",
            "Element,Min,0417,Max\nSi,0.3,0.44,0.6\nMg,0.35,0.47,0.6\n",
+           "Element,Min,Mid,Max,0417\nSi,0.3,0.45,0.6,0.44\nMg,0.35,0.5,0.6,0.47\n",
+           "Heat,Si,Mg\nSpec 6060,0.3-0.6,0.35-0.6\n0417,0.44,0.47\n",
            "Element,Min %,Max %,0417\nSi,0.3,0.6,0.44\nMg,0.35,0.6,0.47\n",
            "Heat,Si,Mg\nMin,0.3,0.35\n0417,0.44,0.47\nMax,0.6,0.6\n",
            "Heat,Si,Mg\nEN AW-6060 min,0.3,0.35\n6005A max.,0.6,0.6\n0417,0.44,0.47\n",
@@ -282,6 +284,10 @@ TEST(PlantTables, NamesThatOnlyLookLikeLimitsStay) {
            "heat,Mg\nlean,0.4\nnominal,0.5\nrich,0.6\n",
            "heat,Mg,ageing_h\nmin,0.4,5\nA,0.5,5\nmax,0.6,5\n",
            "Operator,heat,Mg\nMax,A,0.4\nKim,B,0.5\nMin,C,0.6\n",
+           "heat,specimen,Mg,Rm\nA,Front,0.4,190\nB,Mid,0.5,200\nC,Back,0.6,210\n",
+           "specimen,Mg,Rm\n0417 Front,0.4,190\n0417 Mid,0.5,200\n0417 Back,0.6,210\n",
+           "specimen,Mg\nSpec A,0.4\nSpec B,0.5\nSpec C,0.6\n",
+           "specimen,Mg\nSpec 999,0.4\nSpec 1000,0.5\nSpec. 1001,0.6\nSpec max,0.7\n",
            "Name,Mg,Result\nA,0.4,ok\nB,0.5,ok\nC,0.6,ok\n",
        }) {
     EXPECT_THAT(numbers(parsed(file), "Mg"), ElementsAre(0.4, 0.5, 0.6)) << file;

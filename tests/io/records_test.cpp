@@ -264,6 +264,14 @@ TEST(Reading, TablesAlignedWithSpaces) {
   }
 }
 
+TEST(Reading, AlignedRowsOfTheSameHeatsGoOnAfterAnEmptyLine) {
+  const Records records = parsed(
+      "heat  Mg   ageing_h\n0417  0.4  1\n0418  0.5  2\n\n0417  0.4  3\n0418  0.5  4\n\n"
+      "0417  0.4  5\n0418  0.5  6\n");
+  EXPECT_THAT(numbers(records, "ageing_h"), ElementsAre(1, 2, 3, 4, 5, 6));
+  EXPECT_TRUE(records.faults.empty()) << remarks(records);
+}
+
 TEST(Reading, SpacesNeverShiftAValue) {
   EXPECT_THAT(parsed("heat Mg Si\nA 0.4 0.5\nB 0.5\nC 0.4 0.5\n").faults,
               ElementsAre(testing::Key(1)));

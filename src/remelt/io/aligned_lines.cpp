@@ -31,9 +31,17 @@ std::vector<Piece> cut(std::string_view line, std::string_view gap) {
   return pieces;
 }
 
+/// A header may have a digit in its first name or numbered samples after it, but hardly both.
+bool is_data(const TextLine& line) {
+  const std::vector<Piece> phrases = phrases_in(line.text);
+  return std::ranges::any_of(phrases.front().text, is_digit) &&
+         std::ranges::any_of(std::span(phrases).subspan(1),
+                             [](const Piece& phrase) { return is_digit(phrase.text.front()); });
+}
+
 /// Puts a block beside the last lines of the one before it, if it goes on with their table.
 bool put_beside(Block& before, const Block& block) {
-  if (block.size() < 2 || block.size() > before.size()) return false;
+  if (block.size() < 2 || block.size() > before.size() || is_data(block.front())) return false;
   const std::span<TextLine> table = std::span(before).last(block.size());
   if (table.front().text == block.front().text) return false;
   std::size_t width = 0;

@@ -92,6 +92,32 @@ bool may_label_limits(const FileColumn& column) {
                              [&](Words list) { return is_one_of(list, column.header); });
 }
 
+/// "Spec 1001" or "Spec A".
+bool is_numbered_spec(std::string_view cell) {
+  constexpr std::string_view word = "spec";
+  if (lower_case(cell.substr(0, word.size())) != word) return false;
+  const std::string_view rest = cell.substr(word.size());
+  return !has_word(rest) && !key_of(rest).empty() && !is_lower(to_lower(rest.front()));
+}
+
+/// Where several are numbered so, "Spec" is short for specimen.
+bool numbers_specimens(const TextCells& cells) {
+  std::string_view first;
+  for (std::size_t row = 0; row < cells.size(); ++row) {
+    if (!is_numbered_spec(cells[row])) continue;
+    if (!first.empty() && cells[row] != first) return true;
+    first = cells[row];
+  }
+  return false;
+}
+
+/// Only between two limits is "Mid" an aim, and not a place in a bar.
+bool is_middle_of_limits(const TextCells& cells, const std::vector<Limit>& limits,
+                         std::size_t row) {
+  return row > 0 && row + 1 < limits.size() && limits[row - 1] == Limit::bound &&
+         limit_label(cells[row + 1]) == Limit::bound && key_of(cells[row]).ends_with("mid");
+}
+
 /// By row, whether it states a limit. One with a cycle or a stock of its own is meant as a sample.
 std::vector<bool> limit_rows(const FileColumns& columns, const Records& records) {
   const Selection conditions = select(columns, [](const KnownColumn& one) {
@@ -107,8 +133,11 @@ std::vector<bool> limit_rows(const FileColumns& columns, const Records& records)
     const bool has_results = labels_results(cells);
     if (!has_results && !may_label_limits(column)) continue;
     drops_aims |= has_results;
+    const bool has_specimens = !has_results && numbers_specimens(cells);
     for (std::size_t row = 0; row < limits.size(); ++row) {
-      const Limit limit = limit_in(cells[row]);
+      if (has_specimens && is_numbered_spec(cells[row])) continue;
+      const Limit limit =
+          is_middle_of_limits(cells, limits, row) ? Limit::aim : limit_in(cells[row]);
       if (limit > limits[row] && !has_any(records, conditions, row)) limits[row] = limit;
     }
   }
