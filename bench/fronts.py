@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 import urllib.request
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from typing import Any
 from measure import BUILD, remelt, run
 
 type Cost = tuple[float, int]  # seconds, peak bytes
+type Options = dict[str, Path | str | float | bool]
 
 POSITIONAL = ("heats", "tests", "yard", "order", "case", "file", "melts")
 
@@ -22,16 +23,16 @@ POSITIONAL = ("heats", "tests", "yard", "order", "case", "file", "melts")
 @dataclass(frozen=True)
 class Task:
     command: str
-    options: Mapping[str, Path | str | float | bool]  # under the workbench's names
+    options: Options  # under the workbench's names
     output: Path
 
-    def parted(self) -> tuple[list[str], dict[str, object]]:
+    def parted(self) -> tuple[list[str], Options]:
         """The arguments without a name, and those with one."""
         first = [name for name in POSITIONAL if name in self.options]
         if "file" in first and "melts" in first:
             first.remove("melts")
         named = {name: value for name, value in self.options.items() if name not in first}
-        return [str(self.options[name]) for name in first], {**named}
+        return [str(self.options[name]) for name in first], named
 
 
 def command_line(task: Task) -> Cost:

@@ -5,12 +5,12 @@ Run as `bench/run jobs [WORD...]` on an idle machine; words choose the jobs whos
 
 import argparse
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import inputs
-from fronts import FRONTS, Cost, Task
+from fronts import FRONTS, Cost, Options, Task
 from measure import REPEATS, ROOT, remelt, show_machine
 
 QUICK_S = 0.5  # Quicker runs are repeated, and the best counts.
@@ -24,16 +24,17 @@ class Job:
     write_input: Callable[[Path, int], Path] | None = None
     small: int = 0
     usual: int = 0
-    options: Mapping[str, Path | str | float | bool] = field(default_factory=dict)
+    options: Options = field(default_factory=dict)
     output: str = "out.csv"
 
 
 def all_jobs(model: Path, melt: Path) -> list[Job]:
     heats, tests = ("heats", inputs.heats), ("tests", inputs.tests)
-    trained, order = {"model": model}, {"order": ROOT / "examples/order.toml"}
-    judged = {**trained, "spec": "6063-T6", "wall_mm": 3}
-    load = {"heats": ROOT / "examples/heats.csv"}
-    melts = {"melts": melt}
+    trained: Options = {"model": model}
+    judged = trained | {"spec": "6063-T6", "wall_mm": 3}
+    order = trained | {"order": ROOT / "examples/order.toml"}
+    load: Options = {"heats": ROOT / "examples/heats.csv"}
+    melts: Options = {"melts": melt}
     return [
         Job("`predict`: heats", "predict", *heats, 1, 10_000),
         Job("with a model and a spec", "predict", *heats, 1, 10_000, judged),
@@ -44,7 +45,7 @@ def all_jobs(model: Path, melt: Path) -> list[Job]:
         Job("`evaluate`: tests", "evaluate", *tests, 100, 2000),
         Job("`calibrate --folds 0`: tests", "calibrate", *tests, 10, 20, {"folds": 0}, "out.toml"),
         Job("`age` with a model: heats", "age", *heats, 1, 50, trained | {"min_rp02": 100}),
-        Job("`charge` with a model: lots", "charge", "yard", inputs.yard, 20, 200, order | trained),
+        Job("`charge` with a model: lots", "charge", "yard", inputs.yard, 20, 200, order),
         Job("`read`: rows of CSV", "read", "file", inputs.heats, 10, 100_000),
         Job("`read`: rows of xlsx", "read", "file", inputs.workbook, 10, 10_000),
         Job("`scheil`: melts", "scheil", "melts", inputs.melts, 1, 1000),

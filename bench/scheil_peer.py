@@ -1,5 +1,6 @@
 """A freezing path by the scheil package, from the COST 507 database that pycalphad ships."""
 
+import warnings
 from importlib.resources import files
 
 from measure import seconds_of
@@ -14,7 +15,8 @@ START_K = 910  # just above the liquidus of 5 wt% Si
 
 def seconds(silicon: float, magnesium: float) -> float:
     """For contents in wt%, in steps of 1 K, without the loading of the database."""
-    database = Database(str(files("pycalphad") / "tests/databases/COST507.tdb"))
+    with warnings.catch_warnings(action="ignore"):  # of entries that these phases do not use
+        database = Database(str(files("pycalphad") / "tests/databases/COST507.tdb"))
     by_mass = {variables.W("SI"): silicon / 100, variables.W("MG"): magnesium / 100}
     melt = variables.get_mole_fractions(by_mass, "AL", database)
     elements = ["AL", "SI", "MG", "VA"]

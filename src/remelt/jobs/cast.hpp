@@ -5,8 +5,8 @@
 
 #include "remelt/core/control.hpp"
 #include "remelt/core/result.hpp"
-#include "remelt/io/records.hpp"
 #include "remelt/io/output_folder.hpp"
+#include "remelt/io/records.hpp"
 #include "remelt/model/cast_case.hpp"
 
 namespace remelt::jobs {
