@@ -31,7 +31,7 @@ class Job:
 def all_jobs(model: Path, melt: Path) -> list[Job]:
     heats, tests = ("heats", inputs.heats), ("tests", inputs.tests)
     trained: Options = {"model": model}
-    judged = trained | {"spec": "6063-T6", "wall_mm": 3}
+    judged: Options = trained | {"spec": "6063-T6", "wall_mm": 3}
     order = trained | {"order": ROOT / "examples/order.toml"}
     load: Options = {"heats": ROOT / "examples/heats.csv"}
     melts: Options = {"melts": melt}

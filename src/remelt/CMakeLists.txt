@@ -8,6 +8,11 @@ remelt_layer(wrought PUBLIC remelt::core PRIVATE hwy::hwy remelt::boost_headers)
 target_include_directories(remelt_wrought PRIVATE wrought)
 remelt_layer(cast PUBLIC remelt::core PRIVATE hwy::hwy)
 target_include_directories(remelt_cast PRIVATE cast)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
+  # These checks would hold every vector in memory. Loads and stores are still checked.
+  set_source_files_properties(wrought/cohort_kernels.cpp cast/heat_kernels.cpp PROPERTIES
+    COMPILE_OPTIONS "-O3;-fno-sanitize-address-use-after-scope;-fno-sanitize=null,alignment,object-size")
+endif()
 remelt_layer(learn
   PUBLIC remelt::core Eigen3::Eigen nlohmann_json::nlohmann_json
   PRIVATE remelt::xgboost remelt::boost_headers nanoflann::nanoflann)
