@@ -75,6 +75,7 @@ Evaluation evaluate(std::span<const Trial> trials, std::size_t quantity, Convers
 }
 
 Score score_average(const Trial& trial, std::span<const std::string_view> labels) {
+  if (trial.folds.empty()) return {};
   const Dataset& data = trial.data;
   const Matrix all = data.coordinates.leftCols(static_cast<Eigen::Index>(data.layout.material));
   Score score;
