@@ -50,7 +50,8 @@ void check_melts(const io::Records& records) {
 void check_yard(const plan::Yard& yard) {
   for (const plan::Lot& lot : yard.lots) {
     if (!lot.fault.empty()) continue;
-    require(!(lot.metal_yield <= 0 || lot.metal_yield > 1), "a yield is a share");
+    const bool impossible = lot.metal_yield <= 0 || lot.metal_yield > 1;
+    require(!impossible, "a yield is a share");
     for (std::size_t i = 0; i < yard.symbols.size(); ++i) {
       const double mean = lot.analysis.mean.at(i);
       require(!has_value(mean) || std::isfinite(mean + lot.analysis.sd.at(i)),

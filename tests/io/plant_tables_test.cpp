@@ -265,8 +265,8 @@ TEST(PlantTables, LimitsAreNotHeats) {
            "Heat,Type,Si,Mg\n0417,Min,0.3,0.35\n,Max,0.6,0.6\n,Result,0.44,0.47\n",
            "Heat: 0417\n,Si,Mg\nMin,0.3,0.35\nActual,0.44,0.47\nMax,0.6,0.6\n",
            "Heat,Si,Mg,Rm\nRequired,,,190\n0417,0.44,0.47,210\n",
-           "Heat: 0417\n\nElement  Min   Result  Max\nSi       0.3   0.44    0.6\n"
-           "Mg             0.47    0.6\n",
+           ("Heat: 0417\n\nElement  Min   Result  Max\nSi       0.3   0.44    0.6\n"
+            "Mg             0.47    0.6\n"),
        }) {
     SCOPED_TRACE(file);
     const Records records = parsed(file);

@@ -17,7 +17,7 @@ using testing::IsNan;
 
 TEST(Records, ADegreeSignCountsInAnyCodePage) {
   for (const std::string sign : {"\xB0", "\xBA", "\xF8", "\xA7", "\xA1", "\xBC", "˚"}) {
-    const Records records = parsed("N" + sign + " colada;Mg;Ageing " + sign + "F\n7;0.5;365\n");
+    const Records records = parsed(fmt::format("N{0} colada;Mg;Ageing {0}F\n7;0.5;365\n", sign));
     EXPECT_THAT(numbers(records, "ageing_C"), testing::ElementsAre(testing::DoubleNear(185, 1e-9)))
         << names(records);
     EXPECT_THAT(texts(records, "heat"), testing::ElementsAre("7")) << names(records);

@@ -78,7 +78,7 @@ class RandomHeats {
                               log_between(1e-3, 2), log_between(1e-3, 2), log_between(1e-3, 2)},
               .solution_temperature = to_kelvin(between(400, 600)),
               .history = {{0, to_kelvin(between(-50, 600))}}};
-    for (double corners = between(1, 6); corners > 0; --corners) {
+    for (auto corners = static_cast<int>(std::ceil(between(1, 6))); corners > 0; --corners) {
       append_ramp(heat.history, log_between(1e-2, 1e5), to_kelvin(between(-50, 600)));
       if (between(0, 1) < 0.1) heat.history.back().strain = between(0, 0.3);
       append_hold(heat.history, log_between(1, 2e5 * hour));

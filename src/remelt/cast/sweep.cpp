@@ -139,6 +139,7 @@ std::vector<Tile> tiles_of(const BodyGrid& body, std::size_t threads) {
       parts(std::max(1 + (fullest / plane_chunks), tasks / parts(tasks, all.layers)), all.rows);
   const std::size_t slabs = parts((tasks + strips - 1) / strips, all.layers);
   std::vector<Tile> tiles;
+  tiles.reserve(strips * slabs);
   for (std::size_t i = 0; i < strips * slabs; ++i) {
     tiles.push_back(
         {part_of(all.rows, i % strips, strips), part_of(all.layers, i / strips, slabs)});

@@ -72,7 +72,8 @@ std::optional<Pieces> placed(const Pieces& phrases, const Pieces& columns) {
       return std::nullopt;
     }
     cells[column - columns.begin()] = phrase;
-    if (++column != columns.end() && column->begin <= phrase.end) return std::nullopt;
+    ++column;
+    if (column != columns.end() && column->begin <= phrase.end) return std::nullopt;
   }
   return cells;
 }

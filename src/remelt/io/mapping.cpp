@@ -195,9 +195,8 @@ ReadOptions fitted_to(const Grid& grid, ReadOptions options) {
   if (!cells.empty() && !options.renamed.empty()) {
     block = read_header(grid, find_header(grid, options).row, options);
   }
-  for (std::size_t i = 0; i < block.headings.size(); ++i) {
-    const std::string& text = block.headings[i].text;
-    if (std::ranges::count(cells, text) == 0) cells.emplace_back(text);
+  for (const Heading& heading : block.headings) {
+    if (std::ranges::count(cells, heading.text) == 0) cells.emplace_back(heading.text);
   }
   Pairs kept;
   for (auto& names : options.renamed) {

@@ -43,7 +43,7 @@ class Screen {
   void follow_values(char c) {
     brackets_ += (c == '[' ? 1 : 0) - (c == ']' ? 1 : 0);
     in_value_ = c == '=' || (in_value_ && (c != '\n' || brackets_ > 0));
-    if (!in_value_ || !(is_digit(c) || c == '+' || c == '-')) return;
+    if (!in_value_ || (!is_digit(c) && c != '+' && c != '-')) return;
     if (text_.substr(at_ - 1, 1).find_first_of("=[, \t\n") == none) return;
     constexpr std::size_t farthest = 256;
     const std::string_view ahead = text_.substr(at_, farthest);

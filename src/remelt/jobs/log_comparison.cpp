@@ -108,7 +108,8 @@ std::optional<ProbeComparison::Parting> ProbeComparison::find_drift(std::size_t 
   for (std::size_t span = 0; span < end; ++span) {
     if (!has_value(gap(span))) continue;
     const double level = means_[guide][span];
-    if (!is_ageing(level) || !(level - low <= uniform && high - level <= uniform)) {
+    const bool steady = level - low <= uniform && high - level <= uniform;
+    if (!is_ageing(level) || !steady) {
       low = high = level;
       closest = last_near = last_moved = span;
     }

@@ -207,7 +207,8 @@ void add_doubts(FreezingField& freezing, const io::MeshField& field, const Sourc
   }
   const double low = stated_number(field, "time_factor_low");
   const double high = stated_number(field, "time_factor_high");
-  if (!(1e-6 < low && low <= 1 && 1 <= high && high < 1e6)) return;
+  const bool plausible = 1e-6 < low && low <= 1 && 1 <= high && high < 1e6;
+  if (!plausible) return;
   freezing.doubt.add(low);
   freezing.doubt.add(high);
   freezing.notes.push_back(fmt::format(

@@ -50,13 +50,15 @@ class PrecipitationSolver {
 
   /// Goes on to exactly this time [s]. Throws SolveError if it cannot.
   void reach(double time) {
-    for (approach(time); elapsed_ < time - from_.time; approach(time)) {
+    approach(time);
+    while (elapsed_ < time - from_.time) {
       const double planned = step_;
       const double rest = time - from_.time - elapsed_;
       if (const double error = take_step(rest); has_value(error)) {
         elapsed_ = time - from_.time;
         step_ = std::min(planned, rest / std::sqrt(error));
       }
+      approach(time);
     }
   }
 
