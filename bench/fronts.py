@@ -6,9 +6,10 @@ import re
 import subprocess
 import sys
 import time
-import urllib.request
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
 
@@ -57,29 +58,30 @@ def python(task: Task) -> Cost:
     return float(done.output), done.peak_bytes
 
 
-def ask(url: str, content: bytes | Path | None = None) -> Any:
-    request = urllib.request.Request(url)
-    if isinstance(content, Path):
-        request.data = content.open("rb")
-        request.add_header("Content-Type", "application/octet-stream")
-        request.add_header("Content-Length", str(content.stat().st_size))
-    elif content:
-        request.data = content
-        request.add_header("Content-Type", "application/json")
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
-        return json.load(reply)
+def ask(port: int, path: str, content: bytes | Path | None = None) -> Any:
+    with closing(HTTPConnection("127.0.0.1", port, blocksize=1 << 20)) as connection:
+        if isinstance(content, Path):
+            size = str(content.stat().st_size)
+            headers = {"Content-Type": "application/octet-stream", "Content-Length": size}
+            with content.open("rb") as file:
+                connection.request("POST", path, file, headers)
+        elif content:
+            connection.request("POST", path, content, {"Content-Type": "application/json"})
+        else:
+            connection.request("GET", path)
+        return json.load(connection.getresponse())
 
 
-def run_job(address: str, task: Task) -> None:
+def run_job(port: int, task: Task) -> None:
     files, options = [], {}
     for name, value in task.options.items():
         if isinstance(value, Path):
-            files.append(ask(f"{address}api/files?name={value.name}", value)["id"])
+            files.append(ask(port, f"/api/files?name={value.name}", value)["id"])
         options[name] = value.name if isinstance(value, Path) else json.dumps(value).strip('"')
     body = json.dumps({"command": task.command, "options": options, "files": files})
-    job = ask(f"{address}api/jobs", body.encode())["id"]
+    job = ask(port, "/api/jobs", body.encode())["id"]
     start = time.perf_counter()
-    while (outcome := ask(f"{address}api/jobs/{job}"))["state"] == "running":
+    while (outcome := ask(port, f"/api/jobs/{job}"))["state"] == "running":
         time.sleep((time.perf_counter() - start) / 50)
     if outcome["state"] != "done":
         raise SystemExit(f"{task.command} in the workbench: {outcome.get('error')}")
@@ -91,9 +93,9 @@ def workbench(task: Task) -> Cost:
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
-            (address,) = re.findall(r"http://\S+/", server.stdout.readline())
+            (port,) = re.findall(r":(\d+)/", server.stdout.readline())
             start = time.perf_counter()
-            run_job(address, task)
+            run_job(int(port), task)
             seconds = time.perf_counter() - start
             (peak,) = re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.pid}/status").read_text())
             return seconds, 1024 * int(peak)

@@ -22,7 +22,7 @@ class Job:
     command: str
     input_name: str = ""
     write_input: Callable[[Path, int], Path] | None = None
-    small: int = 0
+    small: int = 0  # 0: the job is slow at any size, and runs only at the usual one
     usual: int = 0
     options: Options = field(default_factory=dict)
     output: str = "out.csv"
@@ -43,7 +43,7 @@ def all_jobs(model: Path, melt: Path) -> list[Job]:
         Job("`curve`: heats", "curve", *heats, 1, 200),
         Job("`train`: tests", "train", *tests, 100, 2000, output="out.remelt"),
         Job("`evaluate`: tests", "evaluate", *tests, 100, 2000),
-        Job("`calibrate --folds 0`: tests", "calibrate", *tests, 10, 20, {"folds": 0}, "out.toml"),
+        Job("`calibrate --folds 0`: tests", "calibrate", *tests, 0, 50, {"folds": 0}, "out.toml"),
         Job("`age` with a model: heats", "age", *heats, 1, 50, trained | {"min_rp02": 100}),
         Job("`charge` with a model: lots", "charge", "yard", inputs.yard, 20, 200, order),
         Job("`read`: rows of CSV", "read", "file", inputs.heats, 10, 100_000),
@@ -72,7 +72,7 @@ def duration(seconds: float) -> str:
 
 
 def table_row(job: Job, folder: Path) -> str:
-    sizes = [job.small, job.usual, 10 * job.usual] if job.write_input else [0]
+    sizes = [job.small, job.usual, 10 * job.usual] if job.small else [job.usual]
     costs: dict[str, list[Cost]] = {name: [] for name in FRONTS}
     for size in sizes:
         options = dict(job.options)
