@@ -5,6 +5,7 @@ Run as `bench/run casting` on an idle machine. Flags choose parts; with none, al
 
 import argparse
 import csv
+import sys
 import tempfile
 from pathlib import Path
 
@@ -12,7 +13,6 @@ import inputs
 import meshio
 import numpy as np
 import openfoam_box
-import scheil_peer
 from measure import BUILD, INSTRUCTION_SETS, ROOT, remelt, run, show, show_machine, wall_seconds
 from numpy.typing import NDArray
 
@@ -94,7 +94,8 @@ def scheil(folder: Path) -> None:
     ours = wall_seconds("scheil", melts, "-o", paths, "--threads", "1") / MELTS
     show(f"remelt, {MELTS:,} with start and CSV", f"{1e6 * ours:.1f} us")
     contents = zip(*(column(melts, symbol)[:PEER_MELTS] for symbol in spans), strict=True)
-    theirs = min(scheil_peer.seconds(silicon, magnesium) for silicon, magnesium in contents)
+    peer = (sys.executable, "-B", ROOT / "bench/scheil_peer.py")  # apart, for its memory
+    theirs = min(float(run(*peer, *map(str, melt)).output) for melt in contents)
     show(f"scheil, best of {PEER_MELTS}", f"{theirs:.2f} s; {theirs / ours:,.0f} times as long")
 
 

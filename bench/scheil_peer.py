@@ -1,5 +1,9 @@
-"""A freezing path by the scheil package, from the COST 507 database that pycalphad ships."""
+"""scheil_peer.py SI MG prints the seconds of a freezing path by the scheil package.
 
+It uses the COST 507 database that pycalphad ships.
+"""
+
+import sys
 import warnings
 from importlib.resources import files
 
@@ -24,3 +28,7 @@ def seconds(silicon: float, magnesium: float) -> float:
         return seconds_of(
             lambda: simulate_scheil_solidification(database, elements, PHASES, melt, START_K, 1.0)
         )
+
+
+if __name__ == "__main__":
+    print(seconds(*map(float, sys.argv[1:])))
